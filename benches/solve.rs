@@ -1,0 +1,57 @@
+//! The work that `docs/performance.md` reports: `cargo bench`.
+#![allow(missing_docs)]
+
+use chipfire::solitaire::{Goal, Outcome, Position, Puzzle, Rules};
+use chipfire::{Budget, chipchip, swine};
+use criterion::{Criterion, criterion_group, criterion_main};
+
+fn solve(puzzle: &Puzzle) -> Outcome {
+    puzzle.solve(&Budget::new()).outcome().clone()
+}
+
+fn solitaire(criterion: &mut Criterion) {
+    let cases = include_str!("../tests/cases/port-and-sweep-hard.json");
+    let cases: Vec<serde_json::Value> = serde_json::from_str(cases).unwrap();
+    let rules = Rules::built_in("port-and-sweep").unwrap();
+    let puzzle = |case: &serde_json::Value| {
+        let start = Position::parse(case["board"].as_str().unwrap(), &rules).unwrap();
+        Puzzle::new(start, Goal::Finish(case["finish"].as_str().unwrap().parse().unwrap())).unwrap()
+    };
+    let hard: Vec<Puzzle> = cases.iter().map(puzzle).collect();
+    criterion.bench_function("solitaire/hard cases", |bencher| {
+        bencher.iter(|| assert!(hard.iter().all(|p| matches!(solve(p), Outcome::Solved { .. }))));
+    });
+    for name in ["cross", "english", "french-c1", "wiegleb", "diamond"] {
+        let puzzle = Puzzle::built_in(name).unwrap();
+        criterion.bench_function(&format!("solitaire/{name}"), |b| b.iter(|| solve(&puzzle)));
+    }
+}
+
+fn reversals(criterion: &mut Criterion) {
+    for (bubbles, par) in [(9, 26), (11, 38)] {
+        let start = chipchip::Position::reversal(bubbles).unwrap();
+        let puzzle = chipchip::Puzzle::sorting(start).unwrap();
+        criterion.bench_function(&format!("chipchip/reversal of {bubbles}"), |bencher| {
+            bencher.iter(|| assert_eq!(puzzle.solve(&Budget::new()).par(), Some(par)));
+        });
+    }
+}
+
+fn long_rows(criterion: &mut Criterion) {
+    let all = [
+        ("classic", swine::Rules::CLASSIC),
+        ("carry", swine::Rules::carry(10).unwrap()),
+        ("sudden death", swine::Rules::SUDDEN_DEATH),
+    ];
+    for (name, rules) in all {
+        let position = swine::Position::parse(&"01101".repeat(20_000), rules).unwrap();
+        criterion.bench_function(&format!("swine/{name}"), |b| b.iter(|| position.solve()));
+    }
+}
+
+criterion_group! {
+    name = benches;
+    config = Criterion::default().sample_size(10);
+    targets = solitaire, reversals, long_rows
+}
+criterion_main!(benches);

@@ -1,0 +1,37 @@
+//! What no move can change.
+//!
+//! A position is a vector of counts, and a move adds a fixed vector to it. The positions modulo
+//! the moves form an abelian group, and a Smith normal form splits that group into cyclic parts:
+//! one conserved count for each.
+
+mod basis;
+mod hermite;
+mod invariant;
+mod row;
+mod smith;
+#[cfg(test)]
+mod tests;
+mod units;
+
+pub use invariant::Invariant;
+
+use crate::{Budget, Limit};
+use row::{Meter, Row};
+
+/// What a move adds to a position, as (place, change) pairs with distinct places.
+pub(crate) type MoveVector = Vec<(usize, i64)>;
+
+/// A basis of the counts that `moves` conserve on `places` places.
+///
+/// Two positions agree in every count exactly when they differ by a whole combination of moves.
+/// The exact counts come first; then the moduli ascend, and each divides the next.
+pub(crate) fn invariants(
+    places: usize,
+    moves: impl IntoIterator<Item = MoveVector>,
+    budget: &Budget,
+) -> Result<Vec<Invariant>, Limit> {
+    let mut meter = Meter::new(budget)?;
+    let rows: Result<Vec<Row>, Limit> = moves.into_iter().map(|m| meter.row(m)).collect();
+    let counts = smith::cokernel(places, rows?, &mut meter)?;
+    basis::tidy(places, counts, &mut meter)
+}

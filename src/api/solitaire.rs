@@ -1,0 +1,239 @@
+//! Requests about solitaire.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Format, Reply, Source, Status};
+use crate::render::{self, Page};
+use crate::solitaire::{
+    Answer, BOARDS, Finishes, Goal, Move, Outcome, Position, Puzzle, Question, Replay, Rules,
+    Square, Weights,
+};
+use crate::{Budget, Error, Integer, Invariant, Limit, SolveOptions, json};
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Request {
+    Solve { setup: Setup, draw_steps: bool },
+    Replay { setup: Setup, moves: Source },
+    Finishes(Setup),
+    Invariants(Setup),
+    Boards,
+    Rules(Source),
+}
+
+/// A board or a puzzle file, and what replaces its own rules and goal.
+#[derive(Clone, Debug, Deserialize)]
+pub(crate) struct Setup {
+    pub(crate) board: Source,
+    pub(crate) rules: Option<Source>,
+    pub(crate) goal: Option<GoalSource>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum GoalSource {
+    Finish(String),
+    Board(Source),
+    Reach(String),
+}
+
+impl Setup {
+    fn read(&self) -> Result<Puzzle, Error> {
+        let rules = self.rules.as_ref().map(|source| source.read(Rules::parse)).transpose()?;
+        let puzzle = self.board.read(|text| Puzzle::parse(text, rules.as_ref()))?;
+        let start = puzzle.start().clone();
+        let goal = match &self.goal {
+            None => return Ok(puzzle),
+            Some(GoalSource::Finish(square)) => Goal::finish(square)?,
+            Some(GoalSource::Reach(square)) => Goal::Reach(square.parse()?),
+            Some(GoalSource::Board(source)) => Goal::Position(
+                source.read(|text| Puzzle::parse(text, Some(start.rules())))?.start().clone(),
+            ),
+        };
+        Puzzle::new(start, goal)
+    }
+}
+
+impl Request {
+    pub(super) fn run(
+        &self,
+        options: &SolveOptions,
+        budget: &Budget,
+    ) -> Result<Reply<'static>, Error> {
+        Ok(match self {
+            &Self::Solve { ref setup, draw_steps } => {
+                let answer = setup.read()?.solve_with(options, budget);
+                let status =
+                    Status::unknown_if(matches!(answer.outcome(), Outcome::Unknown { .. }));
+                let text = move |page: &mut Page, answer: &Answer| {
+                    render::solitaire::answer(page, answer, draw_steps)
+                };
+                Reply::new(answer, status, Answer::to_json, text)
+            }
+            Self::Replay { setup, moves } => {
+                let game = Replay::new(setup.read()?, moves.read(Move::read_all)?);
+                let status = Status::rejected_if(game.fault.is_some());
+                Reply::new(game, status, replay_json, render::solitaire::replay)
+            }
+            Self::Finishes(setup) => {
+                let start = setup.read()?.start().clone();
+                let finishes = start.finishes(budget);
+                let status = Status::unknown_if(finishes.limit().is_some());
+                Reply::new((start, finishes), status, finishes_json, |page, (start, finishes)| {
+                    render::solitaire::finishes(page, start, finishes);
+                })
+            }
+            Self::Invariants(setup) => {
+                let start = setup.read()?.start().clone();
+                let basis = start.invariants(budget);
+                let status = Status::unknown_if(basis.is_err());
+                Reply::new((start, basis), status, invariants_json, |page, (start, basis)| {
+                    match basis {
+                        Ok(basis) => render::solitaire::invariants(page, start, basis),
+                        Err(limit) => render::unknown(page, *limit),
+                    }
+                })
+            }
+            Self::Boards => boards()?,
+            Self::Rules(source) => {
+                let json = json::document("solitaire rules", &source.read(Rules::parse)?.record());
+                let file = source.text.clone();
+                Reply(Box::new(move |format, out| {
+                    let text = if let Format::Text { .. } = format { &file } else { &json };
+                    writeln!(out, "{}", text.trim_end()).map(|()| Status::Answered)
+                }))
+            }
+        })
+    }
+}
+
+/// What `finishes` and `invariants` have in common.
+#[derive(Serialize)]
+struct Report<T> {
+    question: Question,
+    status: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    limit: Option<Limit>,
+    #[serde(flatten)]
+    findings: T,
+}
+
+fn report(
+    command: &str,
+    start: &Position,
+    limit: Option<Limit>,
+    findings: impl Serialize,
+) -> String {
+    let (question, status) =
+        (Question::of(start, None), Status::unknown_if(limit.is_some()).word());
+    json::document(command, &Report { question, status, limit, findings })
+}
+
+fn finishes_json((start, finishes): &(Position, Finishes)) -> String {
+    #[derive(Serialize)]
+    struct Findings<'a> {
+        finishes: &'a [Square],
+        allowed_by_invariants: &'a [Square],
+        undecided: &'a [Square],
+    }
+    let findings = Findings {
+        finishes: finishes.squares(),
+        allowed_by_invariants: finishes.allowed_by_invariants(),
+        undecided: finishes.undecided(),
+    };
+    report("solitaire finishes", start, finishes.limit(), findings)
+}
+
+fn invariants_json((start, basis): &(Position, Result<Vec<Invariant>, Limit>)) -> String {
+    #[derive(Serialize)]
+    struct Findings<'a> {
+        invariants: Vec<Count<'a>>,
+    }
+    #[derive(Serialize)]
+    struct Count<'a> {
+        name: String,
+        modulus: &'a Integer,
+        weights: Weights,
+        value: Integer,
+    }
+    let findings = basis.as_ref().ok().map(|basis| {
+        let counts = basis.iter().enumerate().map(|(index, invariant)| Count {
+            name: Invariant::name(index),
+            modulus: invariant.modulus(),
+            weights: start.by_square(invariant.weights()),
+            value: invariant.value(start.counts().iter().copied()),
+        });
+        Findings { invariants: counts.collect() }
+    });
+    report("solitaire invariants", start, basis.as_ref().err().copied(), findings)
+}
+
+fn replay_json(game: &Replay) -> String {
+    #[derive(Serialize)]
+    struct Record<'a> {
+        question: Question,
+        status: &'static str,
+        path: &'a [Position],
+        moves: &'a [Move],
+        solved: bool,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        illegal: Option<Illegal<'a>>,
+    }
+    #[derive(Serialize)]
+    struct Illegal<'a> {
+        number: usize,
+        r#move: &'a Move,
+        reason: &'a str,
+    }
+    let played = game.positions.len() - 1;
+    let illegal = game.fault.as_ref().map(|why| Illegal {
+        number: played + 1,
+        r#move: &game.moves[played],
+        reason: why.message(),
+    });
+    let record = Record {
+        question: Question::of(game.puzzle.start(), Some(game.puzzle.goal())),
+        status: Status::rejected_if(illegal.is_some()).word(),
+        path: &game.positions,
+        moves: &game.moves[..played],
+        solved: illegal.is_none() && game.puzzle.goal().is_met_by(game.last()),
+        illegal,
+    };
+    json::document("solitaire replay", &record)
+}
+
+fn boards() -> Result<Reply<'static>, Error> {
+    const COMMAND: &str = "solitaire boards";
+    #[derive(Serialize)]
+    struct List<'a> {
+        boards: &'a [Entry<'a>],
+    }
+    #[derive(Serialize)]
+    struct Entry<'a> {
+        name: &'a str,
+        title: Option<&'a str>,
+        #[serde(flatten)]
+        question: Question,
+    }
+    let load = |&(name, file)| Puzzle::parse(file, None).map(|puzzle| (name, puzzle));
+    let boards: Vec<(&str, Puzzle)> = BOARDS.files.iter().map(load).collect::<Result<_, _>>()?;
+    let entries = boards.iter().map(|(name, puzzle)| Entry {
+        name,
+        title: puzzle.title(),
+        question: Question::of(puzzle.start(), Some(puzzle.goal())),
+    });
+    let entries: Vec<_> = entries.collect();
+    let lines =
+        Vec::from_iter(entries.iter().map(|entry| json::document(COMMAND, entry))).join("\n");
+    let whole = json::document(COMMAND, &List { boards: &entries });
+    Ok(Reply(Box::new(move |format, out| {
+        let json = if format == Format::JsonLines { lines } else { whole };
+        Reply::new(
+            boards,
+            Status::Answered,
+            |_| json,
+            |page, boards| render::solitaire::boards(page, boards),
+        )
+        .write(format, out)
+    })))
+}

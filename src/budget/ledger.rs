@@ -1,0 +1,55 @@
+//! The count of bytes that long calls hold.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::Limit;
+
+pub(super) struct Ledger {
+    limit: u64,
+    used: AtomicU64,
+}
+
+/// Bytes claimed from a budget, until this is dropped.
+pub(crate) struct Reservation<'a> {
+    ledger: &'a Ledger,
+    bytes: u64,
+}
+
+impl Ledger {
+    pub(super) fn new(limit: u64) -> Self {
+        Self { limit, used: AtomicU64::new(0) }
+    }
+
+    pub(super) fn limit(&self) -> u64 {
+        self.limit
+    }
+
+    pub(super) fn open(&self) -> Reservation<'_> {
+        Reservation { ledger: self, bytes: 0 }
+    }
+}
+
+impl Reservation<'_> {
+    pub(crate) fn bytes(&self) -> usize {
+        self.bytes as usize
+    }
+
+    /// Changes the claim to `bytes`, or leaves it as it was.
+    pub(crate) fn resize(&mut self, bytes: usize) -> Result<(), Limit> {
+        let Ledger { limit, used } = self.ledger;
+        let fits = |used: u64| (used - self.bytes).checked_add(bytes as u64).filter(|n| n <= limit);
+        used.fetch_update(Relaxed, Relaxed, fits).map_err(|_| Limit::Memory)?;
+        self.bytes = bytes as u64;
+        Ok(())
+    }
+
+    pub(crate) fn grow(&mut self, bytes: usize) -> Result<(), Limit> {
+        self.resize(self.bytes().saturating_add(bytes))
+    }
+}
+
+impl Drop for Reservation<'_> {
+    fn drop(&mut self) {
+        self.ledger.used.fetch_sub(self.bytes, Relaxed);
+    }
+}

@@ -1,0 +1,83 @@
+//! A budget's own threads. They start on first use, so quick answers never wait for them.
+
+use std::sync::Mutex;
+
+use super::Limit;
+
+pub(super) struct Pool {
+    #[cfg(feature = "threads")]
+    wanted: usize,
+    #[cfg(feature = "threads")]
+    started: std::sync::OnceLock<Option<rayon::ThreadPool>>,
+}
+
+/// Work on the item with some index. Not generic, so that the thread pool is compiled only once.
+type Task<'a> = &'a (dyn Fn(usize) -> Result<(), Limit> + Sync);
+
+impl Pool {
+    pub(super) fn map<T: Send, R: Send>(
+        &self,
+        items: Vec<T>,
+        work: impl Fn(T) -> Result<R, Limit> + Sync,
+    ) -> Result<Vec<R>, Limit> {
+        let slots: Vec<_> = items.into_iter().map(|item| Mutex::new((Some(item), None))).collect();
+        let task = |index: usize| {
+            let (item, result) = &mut *slots[index].lock().expect("one thread a slot");
+            *result = item.take().map(&work).transpose()?;
+            Ok(())
+        };
+        if slots.len() > 1 {
+            self.run(slots.len(), &task)
+        } else {
+            (0..slots.len()).try_for_each(task)
+        }?;
+        Ok(slots.into_iter().filter_map(|slot| slot.into_inner().ok()?.1).collect())
+    }
+}
+
+#[cfg(feature = "threads")]
+impl Pool {
+    pub(super) fn new(wanted: usize) -> Self {
+        Self { wanted, started: std::sync::OnceLock::new() }
+    }
+
+    /// `None` means the caller's thread alone, also where the system refuses new ones.
+    fn started(&self) -> Option<&rayon::ThreadPool> {
+        let start = || {
+            let threads = match self.wanted {
+                0 => std::thread::available_parallelism().map_or(1, usize::from),
+                wanted => wanted,
+            };
+            let builder = rayon::ThreadPoolBuilder::new().num_threads(threads);
+            (threads > 1).then(|| builder.build().ok())?
+        };
+        self.started.get_or_init(start).as_ref()
+    }
+
+    pub(super) fn threads(&self) -> usize {
+        self.started().map_or(1, rayon::ThreadPool::current_num_threads)
+    }
+
+    fn run(&self, count: usize, task: Task) -> Result<(), Limit> {
+        use rayon::prelude::*;
+        match self.started() {
+            Some(pool) => pool.install(|| (0..count).into_par_iter().try_for_each(task)),
+            None => (0..count).try_for_each(task),
+        }
+    }
+}
+
+#[cfg(not(feature = "threads"))]
+impl Pool {
+    pub(super) fn new(_wanted: usize) -> Self {
+        Self {}
+    }
+
+    pub(super) fn threads(&self) -> usize {
+        1
+    }
+
+    fn run(&self, count: usize, task: Task) -> Result<(), Limit> {
+        (0..count).try_for_each(task)
+    }
+}

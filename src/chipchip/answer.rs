@@ -1,0 +1,128 @@
+//! What the solver found, and its JSON.
+
+use serde::{Deserialize, Serialize};
+
+use super::{MoveKind, Obstacle, Position, Puzzle};
+use crate::{Error, Limit, json};
+
+/// A puzzle, with what is known about it.
+#[derive(Clone, Debug)]
+pub struct Answer {
+    pub(crate) puzzle: Puzzle,
+    pub(super) outcome: Outcome,
+    /// What ended the search at its first position, if anything did.
+    pub(crate) obstacle: Option<Obstacle>,
+}
+
+/// A shortest solution, a proof that there is none, or the limit that was met.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "status", rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Outcome {
+    /// The goal can be reached.
+    #[non_exhaustive]
+    Solved {
+        /// The fewest moves.
+        par: usize,
+        /// Every position of one such game, from the start to the goal.
+        path: Vec<Position>,
+    },
+    /// The goal cannot be reached.
+    #[non_exhaustive]
+    Impossible {
+        /// Why not.
+        proof: Proof,
+    },
+    /// The search was stopped.
+    #[non_exhaustive]
+    Unknown {
+        /// What stopped it.
+        limit: Limit,
+        /// No solution has fewer moves than this.
+        par_at_least: usize,
+        /// The shortest solution found, which may not be the shortest there is.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        best_path: Option<Vec<Position>>,
+    },
+}
+
+/// Why a goal cannot be reached.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Proof {
+    /// The [sums](Position::sum) differ, and no move changes the sum.
+    #[non_exhaustive]
+    Sum {
+        /// The start's sum.
+        start: u64,
+        /// The goal's sum.
+        goal: u64,
+    },
+    /// Each move allowed takes the [spread](Position::spread) further from the goal's.
+    #[non_exhaustive]
+    Spread {
+        /// The start's spread.
+        start: u64,
+        /// The goal's spread.
+        goal: u64,
+    },
+    /// Every position that could lead to the goal was visited.
+    #[non_exhaustive]
+    Search {
+        /// How many the pruning rules left.
+        positions: u64,
+    },
+}
+
+/// A puzzle as JSON holds it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Question {
+    pub(crate) position: String,
+    /// The sorted row, if left out.
+    pub(crate) goal: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) only: Option<MoveKind>,
+}
+
+impl Question {
+    pub(crate) fn read(&self) -> Result<Puzzle, Error> {
+        let read = |typed: &str, name| typed.parse().map_err(|error: Error| error.within(name));
+        let start = read(&self.position, "the position")?;
+        let puzzle = match &self.goal {
+            Some(goal) => Puzzle::new(start, read(goal, "the goal")?),
+            None => Puzzle::sorting(start),
+        };
+        Ok(Puzzle { only: self.only, ..puzzle? })
+    }
+}
+
+impl Answer {
+    /// What is known.
+    pub fn outcome(&self) -> &Outcome {
+        &self.outcome
+    }
+
+    /// The fewest moves, if the puzzle was solved.
+    pub fn par(&self) -> Option<usize> {
+        match self.outcome {
+            Outcome::Solved { par, .. } => Some(par),
+            _ => None,
+        }
+    }
+
+    /// The answer with its question, as `chipchip solve --json` prints it and
+    /// [`verify`](crate::verify()) reads it.
+    pub fn to_json(&self) -> String {
+        #[derive(Serialize)]
+        struct Record<'a> {
+            question: Question,
+            #[serde(flatten)]
+            outcome: &'a Outcome,
+        }
+        let Puzzle { start, goal, only } = &self.puzzle;
+        let question =
+            Question { position: start.to_string(), goal: Some(goal.to_string()), only: *only };
+        json::document("chipchip solve", &Record { question, outcome: &self.outcome })
+    }
+}

@@ -1,0 +1,79 @@
+//! The commands and options that every game shares.
+
+use std::path::PathBuf;
+
+use clap::{Parser, Subcommand};
+
+use super::limits::Limits;
+use super::{chipchip, solitaire, swine};
+
+pub(super) const ABOUT: &str =
+    "chipfire shows how to win a game of counters, or proves that nobody can";
+
+pub(super) const EXAMPLES: &str = "\
+Examples:
+  chipfire solitaire solve cross
+  chipfire solitaire solve corners --finish c3
+  chipfire swine solve 110011111
+  chipfire chipchip solve --reversal 9
+  chipfire solitaire solve english --json | chipfire verify -";
+
+const EXIT_CODES: &str = "\
+Exit codes:
+  0  answered; \"impossible\" is an answer
+  1  verify or replay rejected what it was given, or the output could not be written
+  2  bad input
+  3  a limit was met, so the answer is \"unknown\"";
+
+pub(super) const SHARED: &str = "Options for every command";
+
+#[derive(Parser)]
+#[command(name = "chipfire", version, about = ABOUT, max_term_width = 100)]
+#[command(after_help = format!("{EXAMPLES}\n\n{EXIT_CODES}"))]
+pub(super) struct Args {
+    #[command(subcommand)]
+    pub(super) command: Option<Command>,
+
+    /// Print one JSON object
+    #[arg(long, global = true, help_heading = SHARED)]
+    pub(super) json: bool,
+
+    /// Print one JSON object a line; with `-` as the position, answer each line of standard input
+    #[arg(long, global = true, conflicts_with = "json", help_heading = SHARED)]
+    pub(super) json_lines: bool,
+
+    /// Choose among the solutions; a seed gives the same one on any number of threads
+    #[arg(long, global = true, value_name = "N", default_value_t = 0, help_heading = SHARED)]
+    pub(super) seed: u64,
+
+    #[command(flatten)]
+    pub(super) limits: Limits,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Swine in a Line: who wins, and how
+    #[command(subcommand, after_help = swine::EXAMPLES)]
+    Swine(swine::Command),
+
+    /// ChipChip: sort bubbles by explosions, in the fewest moves
+    #[command(subcommand, after_help = chipchip::EXAMPLES)]
+    Chipchip(chipchip::Command),
+
+    /// Port-and-Sweep, peg solitaire, or your own rules
+    #[command(subcommand, after_help = solitaire::EXAMPLES)]
+    Solitaire(solitaire::Command),
+
+    /// Check the JSON of any `solve`, by the rules alone
+    #[command(after_help = "Examples:
+  chipfire solitaire solve diamond --json | chipfire verify -
+  chipfire chipchip solve --reversal 7 --json | chipfire verify - --shortest")]
+    Verify {
+        /// The answer, or `-` for standard input
+        file: PathBuf,
+
+        /// Also check, by a plain search, that a ChipChip par is the least
+        #[arg(long)]
+        shortest: bool,
+    },
+}

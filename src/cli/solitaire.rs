@@ -1,0 +1,183 @@
+//! `chipfire solitaire`.
+
+use std::path::Path;
+
+use clap::Subcommand;
+
+use super::input::{self, LARGE, SMALL, STDIN};
+use super::job::Job;
+use crate::api::solitaire::{GoalSource, Request, Setup};
+use crate::api::{self, Source};
+use crate::solitaire::{BOARDS, RULES, Shelf};
+use crate::{Error, text};
+
+pub(super) const EXAMPLES: &str = "Examples:
+  chipfire solitaire solve cross
+  chipfire solitaire finishes warm-up
+  chipfire solitaire invariants corners";
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Find a way to the goal, or prove that there is none
+    #[command(after_help = "Examples:
+  chipfire solitaire solve cross
+  chipfire solitaire solve corners --finish c3
+  chipfire solitaire solve 00001/00001/10001/01010/10000 --steps
+  chipfire solitaire solve 00000/00000/00111/00100 --rules peg --reach c1")]
+    Solve {
+        #[command(flatten)]
+        board: BoardArgs,
+        #[command(flatten)]
+        goal: GoalArgs,
+        /// Draw the board after every move
+        #[arg(long)]
+        steps: bool,
+    },
+
+    /// List the squares where the last counter can stand
+    #[command(after_help = "Examples:
+  chipfire solitaire finishes warm-up
+  chipfire solitaire finishes english")]
+    Finishes(BoardArgs),
+
+    /// Show every weighted count that the moves conserve
+    #[command(after_help = "Examples:
+  chipfire solitaire invariants corners
+  chipfire solitaire invariants 111/101/111 --rules peg")]
+    Invariants(BoardArgs),
+
+    /// Draw each step of a game, and name the first illegal move
+    #[command(after_help = "Examples:
+  chipfire solitaire replay cross d4-f4 d1-d4
+  chipfire solitaire replay english d2-d4 f3-d3")]
+    Replay {
+        #[command(flatten)]
+        board: BoardArgs,
+        /// Moves by first and last square, such as d4-f4; or `-` for standard input
+        #[arg(value_name = "MOVE")]
+        moves: Vec<String>,
+        #[command(flatten)]
+        goal: GoalArgs,
+    },
+
+    /// List the built-in boards
+    #[command(after_help = "Examples:\n  chipfire solitaire boards")]
+    Boards,
+
+    /// Print a rules file to start your own from
+    #[command(after_help = "Examples:\n  chipfire solitaire rules port-and-sweep")]
+    Rules {
+        /// port-and-sweep, peg or triangular-peg; or a file, to check it
+        name: String,
+    },
+}
+
+#[derive(clap::Args)]
+pub(super) struct BoardArgs {
+    /// A built-in name, rows joined by `/`, a file of rows, a puzzle file, or `-` for standard input
+    board: String,
+    /// port-and-sweep, peg, triangular-peg or a rules file [default: the puzzle's own, or port-and-sweep]
+    #[arg(long)]
+    rules: Option<String>,
+}
+
+#[derive(clap::Args, Default)]
+#[group(multiple = false)]
+pub(super) struct GoalArgs {
+    /// End with one counter on this square, or `anywhere` [default: the puzzle's own goal, or anywhere]
+    #[arg(long, value_name = "SQUARE")]
+    finish: Option<String>,
+    /// End in exactly this position
+    #[arg(long, value_name = "BOARD")]
+    goal: Option<String>,
+    /// Bring any counter to this square
+    #[arg(long, value_name = "SQUARE")]
+    reach: Option<String>,
+}
+
+impl Command {
+    pub(super) fn job(self, may_batch: bool) -> Result<Job, Error> {
+        let one = |request| Ok(Job::One(api::Request::Solitaire(request)));
+        match self {
+            Self::Solve { board, goal, steps } => {
+                board.job(goal, may_batch, |setup| Request::Solve { setup, draw_steps: steps })
+            }
+            Self::Finishes(board) => board.job(GoalArgs::default(), may_batch, Request::Finishes),
+            Self::Invariants(board) => {
+                board.job(GoalArgs::default(), may_batch, Request::Invariants)
+            }
+            Self::Replay { board, moves, goal } => {
+                let moves = match &moves[..] {
+                    [only] if only == STDIN => input::read(STDIN, SMALL)?,
+                    _ => input::typed("the game", moves.join(" ")),
+                };
+                board.job(goal, false, |setup| Request::Replay { setup, moves: moves.clone() })
+            }
+            Self::Boards => one(Request::Boards),
+            Self::Rules { name } => one(Request::Rules(find(&RULES, &name)?)),
+        }
+    }
+}
+
+impl BoardArgs {
+    fn job(
+        self,
+        goal: GoalArgs,
+        may_batch: bool,
+        request: impl Fn(Setup) -> Request,
+    ) -> Result<Job, Error> {
+        let rules = self.rules.map(|name| find(&RULES, &name)).transpose()?;
+        let end = goal.goal.map(|board| find_board("the goal", &board)).transpose()?;
+        let goal = goal
+            .finish
+            .map(GoalSource::Finish)
+            .or(goal.reach.map(GoalSource::Reach))
+            .or(end.map(GoalSource::Board));
+        let request = |board| {
+            api::Request::Solitaire(request(Setup {
+                board,
+                rules: rules.clone(),
+                goal: goal.clone(),
+            }))
+        };
+        if !(may_batch && self.board == STDIN) {
+            return Ok(Job::One(request(find_board("the board", &self.board)?)));
+        }
+        // Lines that are rows of one board, or keys of one puzzle file, are no batch.
+        let source = input::read(STDIN, LARGE)?;
+        let lines = text::lines(&source.text);
+        let is_whole_board =
+            |(_, line): &(usize, String)| line.contains('/') || BOARDS.find(line).is_ok();
+        if lines.iter().any(|(_, line)| line.contains('=')) || !lines.iter().any(is_whole_board) {
+            return Ok(Job::One(request(source)));
+        }
+        let board =
+            |line: String| input::typed("the board", BOARDS.find(&line).map_or(line, Into::into));
+        Ok(Job::batch(&source, |line| request(board(line))))
+    }
+}
+
+/// A built-in file by name, or else a user's by path.
+fn find(shelf: &Shelf, name: &str) -> Result<Source, Error> {
+    match shelf.find(name) {
+        Ok(file) => Ok(input::typed(name, file.to_owned())),
+        Err(unknown)
+            if name != STDIN && !name.contains(['.', '/', '\\']) && !Path::new(name).exists() =>
+        {
+            Err(unknown)
+        }
+        Err(_) => input::read(name, SMALL),
+    }
+}
+
+/// As [`find`], unless `typed` looks like rows, even faulty ones, and names no file.
+fn find_board(role: &str, typed: &str) -> Result<Source, Error> {
+    let letters = typed.chars().filter(|c| c.is_alphabetic()).count();
+    let digits = typed.chars().filter(|c| c.is_numeric()).count();
+    let has_extension = Path::new(typed)
+        .extension()
+        .is_some_and(|end| end.len() > 1 && end.to_string_lossy().chars().all(char::is_alphabetic));
+    let is_rows =
+        typed != STDIN && digits >= letters && !has_extension && !Path::new(typed).is_file();
+    if is_rows { Ok(input::typed(role, typed.to_owned())) } else { find(&BOARDS, typed) }
+}

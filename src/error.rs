@@ -1,0 +1,85 @@
+//! Bad input: what is wrong, and where.
+
+use std::fmt;
+
+/// Input that cannot be read, or that breaks the rules of its game.
+///
+/// ```
+/// use chipfire::swine::{Position, Rules};
+///
+/// let error = Position::parse("11x1", Rules::CLASSIC).unwrap_err();
+/// assert_eq!(error.column(), Some(3));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    message: String,
+    source: Option<String>,
+    line: Option<usize>,
+    column: Option<usize>,
+}
+
+impl Error {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), source: None, line: None, column: None }
+    }
+
+    pub(crate) fn on_line(mut self, line: usize) -> Self {
+        self.line = Some(line);
+        self
+    }
+
+    pub(crate) fn at_column(mut self, column: usize) -> Self {
+        self.column = Some(column);
+        self
+    }
+
+    /// Points at the byte `offset` of `text`.
+    pub(crate) fn at_offset(self, text: &str, offset: usize) -> Self {
+        let before = &text[..text.floor_char_boundary(offset)];
+        let last_line = before.rsplit('\n').next().unwrap_or_default();
+        self.on_line(before.matches('\n').count() + 1).at_column(last_line.chars().count() + 1)
+    }
+
+    /// Names the file or the argument that the text came from.
+    pub(crate) fn within(mut self, source: &str) -> Self {
+        self.source = Some(match self.source {
+            Some(inner) => format!("{source}, {inner}"),
+            None => source.to_owned(),
+        });
+        self
+    }
+
+    /// What is wrong, without the place.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// The line of the fault, from 1, if the text has lines.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+
+    /// The character of the fault within its line, from 1.
+    pub fn column(&self) -> Option<usize> {
+        self.column
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // "Column" alone would be mistaken for a column of the game.
+        let unit = if self.line.is_some() { "column" } else { "character" };
+        let place = [
+            self.source.clone(),
+            self.line.map(|line| format!("line {line}")),
+            self.column.map(|column| format!("{unit} {column}")),
+        ];
+        let place: Vec<String> = place.into_iter().flatten().collect();
+        if !place.is_empty() {
+            write!(f, "{}: ", place.join(", "))?;
+        }
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,41 @@
+//! The envelope round every JSON answer.
+
+use serde::Serialize;
+
+/// The version of the JSON answers and of the rules and puzzle files.
+pub(crate) const FORMAT_VERSION: u32 = 1;
+
+/// One line of JSON: the version, the command that answered, and the fields of `body`.
+pub(crate) fn document(command: &str, body: &impl Serialize) -> String {
+    #[derive(Serialize)]
+    struct Envelope<'a, T> {
+        format_version: u32,
+        command: &'a str,
+        #[serde(flatten)]
+        body: &'a T,
+    }
+    let envelope = Envelope { format_version: FORMAT_VERSION, command, body };
+    serde_json::to_string(&envelope).expect("answers are objects with string keys")
+}
+
+/// Refuses what a later release wrote, rather than misread it.
+pub(crate) fn check_version(version: Option<u32>) -> Result<(), crate::Error> {
+    match version {
+        None | Some(1..=FORMAT_VERSION) => Ok(()),
+        Some(other) => Err(crate::Error::new(format!(
+            "format_version is {other}, but this chipfire reads version {FORMAT_VERSION}"
+        ))),
+    }
+}
+
+/// Serializes values of the types named as the text that they display.
+macro_rules! serialize_as_text {
+    ($($name:ty),+) => {$(
+        impl serde::Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+    )+};
+}
+pub(crate) use serialize_as_text;

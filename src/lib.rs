@@ -1,0 +1,61 @@
+//! Shows how to win a game of counters, or proves that nobody can.
+//!
+//! In each of these games a position is a vector of counts, and a move adds a fixed vector to it.
+//! chipfire computes what no move can change, and then searches.
+//!
+//! | Module | Game |
+//! |---|---|
+//! | [`swine`] | Swine in a Line, for two players |
+//! | [`chipchip`] | ChipChip, sorting by explosions |
+//! | [`solitaire`] | Port-and-Sweep, peg solitaire, and your own rules |
+//!
+//! Every answer is a solution that replays, a proof that [`verify`] checks, or an "unknown" that
+//! names the [`Limit`] of the [`Budget`] that it met.
+//!
+//! ```
+//! use chipfire::solitaire::{Outcome, Proof, Puzzle};
+//! use chipfire::{Budget, Verdict, VerifyOptions, verify};
+//!
+//! // No play on the French peg board leads from the centre back to the centre.
+//! let budget = Budget::new();
+//! let answer = Puzzle::built_in("french")?.solve(&budget);
+//! assert!(matches!(answer.outcome(), Outcome::Impossible { proof: Proof::Invariant { .. }, .. }));
+//!
+//! let check = verify(&answer.to_json(), &VerifyOptions::default(), &budget)?;
+//! assert_eq!(*check.verdict(), Verdict::Verified);
+//! # Ok::<(), chipfire::Error>(())
+//! ```
+//!
+//! # Features
+//!
+//! `cli` builds the program, and `threads` searches on several cores. Both are on by default.
+//! Without them the library builds for WebAssembly.
+
+mod algebra;
+#[doc(hidden)]
+pub mod api;
+mod budget;
+pub mod chipchip;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+mod error;
+mod integer;
+mod json;
+mod options;
+mod random;
+mod render;
+mod search;
+pub mod solitaire;
+pub mod swine;
+#[cfg(test)]
+mod testing;
+mod text;
+mod verify;
+
+pub use algebra::Invariant;
+pub use budget::{Budget, Limit, Progress};
+pub use error::Error;
+pub use integer::Integer;
+pub use options::SolveOptions;
+pub use verify::{Verdict, Verification, VerifyOptions, verify};

@@ -1,0 +1,52 @@
+//! Randomness in numbered blocks.
+//!
+//! A block depends on its seed and its number alone, so work split by block gives the same result
+//! on any number of threads or machines. Only fixed-width integers are drawn, never a `usize`.
+
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
+
+/// One block: xoshiro256++, started from SplitMix64 of the seed and of the block's number.
+pub(crate) struct Block(Xoshiro256PlusPlus);
+
+impl Block {
+    pub(crate) fn new(seed: u64, number: u64) -> Self {
+        // Both steps can be undone, so no two pairs share a state.
+        let mut from_seed = SplitMix64::seed_from_u64(seed);
+        let first = from_seed.next_u64();
+        let mut from_both = SplitMix64::seed_from_u64(from_seed.next_u64() ^ number);
+        let words = [from_both.next_u64(), first, from_both.next_u64(), from_both.next_u64()];
+        let mut state = [0; 32];
+        for (bytes, word) in state.chunks_exact_mut(8).zip(words) {
+            bytes.copy_from_slice(&word.to_le_bytes());
+        }
+        Self(Xoshiro256PlusPlus::from_seed(state))
+    }
+
+    pub(crate) fn next_u64(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    #[test]
+    fn the_stream_is_fixed() {
+        let mut block = Block::new(1, 2);
+        assert_eq!(
+            [block.next_u64(), block.next_u64()],
+            [0x8bc4_deda_10ac_b20e, 0xe4b3_889e_4343_7cd2]
+        );
+    }
+
+    #[test]
+    fn every_seed_and_number_has_its_own_block() {
+        let pairs = (0..50).flat_map(|seed| (0..50).map(move |number| (seed, number)));
+        let firsts: HashSet<u64> = pairs.map(|(s, n)| Block::new(s, n).next_u64()).collect();
+        assert_eq!(firsts.len(), 2500);
+    }
+}

@@ -1,0 +1,42 @@
+//! Answers as text for people: the answer first, then the boards, then the reason.
+
+pub(crate) mod chipchip;
+mod grid;
+mod page;
+pub(crate) mod solitaire;
+pub(crate) mod swine;
+
+pub(crate) use page::Page;
+
+use crate::{Limit, Verdict, Verification};
+
+pub(crate) fn verification(page: &mut Page, verification: &Verification) {
+    match verification.verdict() {
+        Verdict::Verified => page.headline("Verified."),
+        Verdict::Rejected { reason } => page.headline(&format!("Rejected: {reason}.")),
+        Verdict::Unknown { limit: Some(limit) } => unknown(page, *limit),
+        Verdict::Unknown { limit: None } => {
+            page.headline(
+                "Unknown: the answer is itself \"unknown\", so there is nothing to check.",
+            );
+        }
+    }
+    for (heading, items) in
+        [("Checked:", verification.checked()), ("Not checked:", verification.not_checked())]
+    {
+        if !items.is_empty() {
+            page.paragraph(heading);
+            items.iter().for_each(|item| page.bullet(item));
+        }
+    }
+}
+
+/// The headline of an answer that met a limit.
+pub(crate) fn unknown(page: &mut Page, limit: Limit) {
+    let advice = match limit {
+        Limit::Time => " Raise --time-limit to go further.",
+        Limit::Memory => " Raise --memory-limit to go further.",
+        Limit::Cancelled => "",
+    };
+    page.headline(&format!("Unknown: {limit}.{advice}"));
+}

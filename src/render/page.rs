@@ -1,0 +1,114 @@
+//! Text laid out for a terminal of 80 columns.
+
+const WIDTH: usize = 80;
+const GUTTER: usize = 4;
+
+const BOLD: &str = "\x1b[1m";
+const ACCENT: &str = "\x1b[1;36m";
+const DIM: &str = "\x1b[2m";
+const RESET: &str = "\x1b[0m";
+
+/// Lines that stay together, such as a board with its caption.
+pub(super) type Panel = Vec<String>;
+
+/// Blocks of text with an empty line between each two.
+pub(crate) struct Page {
+    text: String,
+    color: bool,
+}
+
+impl Page {
+    pub(crate) fn new(color: bool) -> Self {
+        Self { text: String::new(), color }
+    }
+
+    pub(crate) fn into_text(self) -> String {
+        self.text
+    }
+
+    fn paint(&self, code: &str, text: &str) -> String {
+        if self.color { format!("{code}{text}{RESET}") } else { text.to_owned() }
+    }
+
+    /// Marks what has just changed. Nothing is told by this alone.
+    pub(super) fn accent(&self, text: &str, is_on: bool) -> String {
+        if is_on { self.paint(ACCENT, text) } else { text.to_owned() }
+    }
+
+    pub(super) fn dim(&self, text: &str) -> String {
+        self.paint(DIM, text)
+    }
+
+    pub(super) fn block(&mut self, lines: impl IntoIterator<Item = String>) {
+        if !self.text.is_empty() {
+            self.text.push('\n');
+        }
+        lines.into_iter().for_each(|line| self.line(&line));
+    }
+
+    fn line(&mut self, line: &str) {
+        self.text.push_str(line.trim_end());
+        self.text.push('\n');
+    }
+
+    pub(super) fn headline(&mut self, text: &str) {
+        let lines: Vec<_> = wrap(text, WIDTH).iter().map(|line| self.paint(BOLD, line)).collect();
+        self.block(lines);
+    }
+
+    pub(super) fn paragraph(&mut self, text: &str) {
+        self.block(wrap(text, WIDTH));
+    }
+
+    /// Goes on from the last block, with no empty line.
+    pub(super) fn bullet(&mut self, text: &str) {
+        for (index, line) in wrap(text, WIDTH - 2).iter().enumerate() {
+            self.line(&format!("{} {line}", if index == 0 { '-' } else { ' ' }));
+        }
+    }
+
+    /// Sets panels side by side, as many as fit.
+    pub(super) fn panels(&mut self, panels: &[Panel]) {
+        let slot = panels.iter().flatten().map(|line| width(line)).max().unwrap_or(0) + GUTTER;
+        for row in panels.chunks(((WIDTH + GUTTER) / slot).max(1)) {
+            let line = |y: usize| {
+                row.iter().map(|p| pad(p.get(y).map_or("", |line| line), slot)).collect()
+            };
+            self.block((0..row.iter().map(Vec::len).max().unwrap_or(0)).map(line));
+        }
+    }
+
+    /// Aligns the cells of `rows` in columns, to the left.
+    pub(super) fn table(&mut self, rows: &[Vec<String>]) {
+        let mut widths = vec![0; rows.iter().map(Vec::len).max().unwrap_or(0)];
+        for (x, cell) in rows.iter().flat_map(|row| row.iter().enumerate()) {
+            widths[x] = widths[x].max(width(cell) + 2);
+        }
+        self.block(
+            rows.iter().map(|row| row.iter().zip(&widths).map(|(c, &w)| pad(c, w)).collect()),
+        );
+    }
+}
+
+/// The columns that `text` takes, without its colour codes.
+fn width(text: &str) -> usize {
+    let codes: usize =
+        text.split('\x1b').skip(1).filter_map(|rest| rest.find('m')).map(|at| at + 2).sum();
+    text.chars().count().saturating_sub(codes)
+}
+
+fn pad(text: &str, to: usize) -> String {
+    format!("{text}{}", " ".repeat(to.saturating_sub(width(text))))
+}
+
+/// Also drops control characters, since a title may come from anyone's file.
+fn wrap(text: &str, most: usize) -> Vec<String> {
+    let mut lines = Vec::<String>::new();
+    for word in text.split(|c: char| c == ' ' || c.is_control()).filter(|word| !word.is_empty()) {
+        match lines.last_mut() {
+            Some(line) if width(line) + 1 + width(word) <= most => line.extend([" ", word]),
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    lines
+}

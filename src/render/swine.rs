@@ -1,0 +1,177 @@
+//! Swine in a Line answers as text.
+
+use super::Page;
+use crate::swine::{Answer, Arithmetic, Player, Position, Turn, TurnResult};
+use crate::text::{counted, grouped, join, list};
+
+/// A longer row is not drawn with its pen numbers.
+const MOST_DRAWN: usize = 24;
+
+/// A longer row has no chain reaction drawn at all.
+const MOST_WRITTEN: usize = 70;
+
+/// A longer sum is not written out term by term.
+const MOST_TERMS: usize = 12;
+
+pub(crate) fn answer(page: &mut Page, answer: &Answer) {
+    let (position, moves) = (&answer.position, answer.winning_moves());
+    page.headline(&match moves {
+        [] if position.is_full() => "The board is full: the previous player has won.".to_owned(),
+        [] => "The player to move loses, whichever pen they choose.".to_owned(),
+        [pen] => format!("The player to move wins, by putting a pig in pen {pen}."),
+        _ => format!("The player to move wins, by putting a pig in any of pens {}.", list(moves)),
+    });
+    if position.pigs().len() <= MOST_DRAWN {
+        let mut rows = vec![pen_numbers(page, position), pens(page, "pigs", position.pigs())];
+        let marks =
+            (1..=position.pigs().len()).map(|pen| if moves.contains(&pen) { "^" } else { "" });
+        rows.extend(
+            (!moves.is_empty())
+                .then(|| ["wins"].into_iter().chain(marks).map(Into::into).collect()),
+        );
+        page.table(&rows);
+    }
+    if !position.is_full() {
+        page.paragraph(&arithmetic(answer));
+    }
+}
+
+fn pen_numbers(page: &Page, position: &Position) -> Vec<String> {
+    let numbers = (1..=position.pigs().len()).map(|pen| pen.to_string());
+    ["pen".to_owned()].into_iter().chain(numbers).map(|cell| page.dim(&cell)).collect()
+}
+
+fn pens(page: &Page, label: &str, pigs: &[u8]) -> Vec<String> {
+    let cell = |&pigs: &u8| if pigs == 0 { page.dim("·") } else { pigs.to_string() };
+    [label.to_owned()].into_iter().chain(pigs.iter().map(cell)).collect()
+}
+
+fn arithmetic(answer: &Answer) -> String {
+    let (position, first) = (&answer.position, answer.winning_moves().first());
+    match &answer.arithmetic {
+        Arithmetic::PenSum { sum, full, modulus } => {
+            let occupied: Vec<_> =
+                (1..).zip(position.pigs()).filter(|p| *p.1 > 0).map(|p| p.0).collect();
+            let terms = match occupied.len() {
+                2..=MOST_TERMS => join(occupied, " + ") + " = ",
+                _ => String::new(),
+            };
+            let outcome = match first {
+                Some(pen) => format!("Only pen {pen} makes up the difference."),
+                None => {
+                    "Every move spoils that match, and the other player can restore it.".to_owned()
+                }
+            };
+            format!(
+                "No jump changes the sum of the pigs' pen numbers modulo {modulus}. Here it is \
+                 {terms}{sum} ≡ {}, and on the full board it is {full} ≡ {}. {outcome}",
+                sum % modulus,
+                full % modulus
+            )
+        }
+        Arithmetic::Numeral { remainder, modulus } => {
+            numeral(position, *remainder, *modulus, first.is_some())
+        }
+        Arithmetic::RunningSums { empty_pens, from_right, sums } => {
+            let (pens, last) = (position.pigs().len() as u64, sums[sums.len() - 1]);
+            let outcome = match last - empty_pens {
+                0 => format!("They reach {empty_pens} exactly, so the board is lost."),
+                over => format!(
+                    "They step over {empty_pens}, by {over}, so pen {over} from the right wins: that is pen {}.",
+                    pens + 1 - over
+                ),
+            };
+            format!(
+                "Number the pens from the right, and add up one more than each empty pen's number. \
+                 The player to move loses when a running sum equals the number of empty pens, here \
+                 {empty_pens}. The empty pens begin {}, so the sums run {}. {outcome}",
+                abridged(from_right),
+                abridged(sums)
+            )
+        }
+    }
+}
+
+fn numeral(position: &Position, remainder: u64, modulus: u64, wins: bool) -> String {
+    let base = u64::from(position.rules().capacity()) + 1;
+    let value = |so_far: u64, &pigs: &u8| so_far * base + u64::from(pigs);
+    let room = match base.checked_pow(position.pigs().len() as u32) {
+        Some(boards) => {
+            let here = position.pigs().iter().fold(0, value);
+            format!("{} − {here} = {} ≡", boards - 1, boards - 1 - here)
+        }
+        None => "≡".to_owned(),
+    };
+    let lost = list((0..modulus.min(base)).step_by(2)).replace("and", "or");
+    let outcome =
+        if wins { "A winning pen leaves just that." } else { "No move leaves that again." };
+    format!(
+        "No jump changes the board's value as a numeral in base {base}. The room left up to the full \
+         board is {room} {remainder} (mod {modulus}). The player to move loses when that remainder is \
+         {lost}. {outcome}"
+    )
+}
+
+fn abridged(numbers: &[u64]) -> String {
+    match numbers {
+        [a, b, c, .., y, z] if numbers.len() > MOST_TERMS => format!("{a}, {b}, {c}, …, {y}, {z}"),
+        _ => join(numbers, ", "),
+    }
+}
+
+pub(crate) fn turn(page: &mut Page, turn: &Turn) {
+    let (before, pen, after) = (turn.before(), turn.pen(), Turn::notation(turn.pigs()));
+    let is_short = before.pigs().len() <= MOST_WRITTEN;
+    let board = if is_short { after.as_str() } else { "the board below" };
+    page.headline(&match turn.result() {
+        TurnResult::Continues => {
+            format!("A pig in pen {pen} leads to {board}, and the game goes on.")
+        }
+        TurnResult::Wins => format!("A pig in pen {pen} fills the board, and wins."),
+        TurnResult::Loses => format!("A pig in pen {pen} crowds pen 1, and loses."),
+    });
+    if is_short {
+        let mut rows = vec![("before".to_owned(), before.pigs().to_vec())];
+        let label = |round| if round == 0 { "pig in".to_owned() } else { format!("round {round}") };
+        rows.extend(turn.chain_reaction().enumerate().map(|(round, pigs)| (label(round), pigs)));
+        if before.pigs().len() <= MOST_DRAWN {
+            let rows = rows.iter().map(|(label, pigs)| pens(page, label, pigs));
+            page.table(&Vec::from_iter([pen_numbers(page, before)].into_iter().chain(rows)));
+        } else {
+            page.table(&Vec::from_iter(
+                rows.into_iter().map(|(label, pigs)| vec![label, Turn::notation(&pigs)]),
+            ));
+        }
+    } else {
+        page.block([after]);
+    }
+    page.paragraph(&match turn.firings() {
+        0 => "No pig jumps.".to_owned(),
+        1 => "Pigs jump out of a crowded pen once.".to_owned(),
+        firings => format!("Pigs jump out of a crowded pen {} times.", grouped(firings)),
+    });
+}
+
+pub(crate) fn table_heading(pens: usize) -> String {
+    table_line(pens, "board", "winner", "winning pens")
+}
+
+pub(crate) fn table_row(answer: &Answer) -> String {
+    let winner = if answer.winner() == Player::Next { "next" } else { "previous" };
+    let position = &answer.position;
+    table_line(
+        position.pigs().len(),
+        &position.to_string(),
+        winner,
+        &join(answer.winning_moves(), " "),
+    )
+}
+
+fn table_line(pens: usize, board: &str, winner: &str, moves: &str) -> String {
+    let gap = " ".repeat(pens.max("board".len()) - board.len());
+    format!("{board}{gap}  {winner:8}  {moves}").trim_end().to_owned()
+}
+
+pub(crate) fn table_footing(boards: u64, lost: u64) -> String {
+    format!("The player to move loses on {} of these {}.", grouped(lost), counted(boards, "board"))
+}

@@ -1,0 +1,90 @@
+//! The successors of one layer, merged on all cores.
+//!
+//! Each thread sorts the successors that it makes into one small batch a shard, and takes a
+//! shard's lock only to store a full batch.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::Space;
+use super::layer::{Layer, shard_of};
+use super::table::Table;
+use crate::{Budget, Limit};
+
+const BATCH_BYTES: usize = 1024;
+const SMALLEST_BATCH: usize = 16;
+
+/// The bytes of parents that a thread takes at a time, and so the work between two polls.
+const CHUNK_BYTES: usize = 2048;
+
+pub(super) type Tables<'a, S> = Vec<Table<'a, <S as Space>::Key, <S as Space>::Payload>>;
+
+/// One step of a search.
+pub(super) struct Step<'s, 'a, S: Space> {
+    pub(super) space: &'s S,
+    pub(super) parents: &'s Layer<'a, S::Key, S::Payload>,
+    pub(super) depth: usize,
+    /// A guess at the number of distinct successors.
+    pub(super) expected: usize,
+    pub(super) budget: &'a Budget,
+    /// Hears how many parents are done, and may stop the step.
+    pub(super) poll: &'s (dyn Fn(usize) -> Result<(), Limit> + Sync),
+}
+
+impl<'a, S: Space> Step<'_, 'a, S> {
+    /// The successors by shard, and the positions that the parents stand for.
+    pub(super) fn run(&self) -> Result<(Tables<'a, S>, u64), Limit> {
+        // The number of shards shapes a beam, so it must not depend on the number of threads.
+        let bits = match self.parents.len() {
+            0..512 => 0,
+            512..32_768 => 4,
+            32_768..8_388_608 => 8,
+            _ => 10,
+        };
+        let new_table = |()| Table::new(self.expected >> bits, bits, self.budget).map(Mutex::new);
+        let tables = self.budget.map(vec![(); 1 << bits], new_table)?;
+
+        let entry_bytes = size_of::<(S::Key, S::Payload)>();
+        let size = CHUNK_BYTES.div_ceil(entry_bytes);
+        let _list = self.budget.reserve(self.parents.len() / size * size_of::<&[u8]>())?;
+        let chunks: Vec<_> =
+            self.parents.shards.iter().flat_map(|s| s.entries.chunks(size)).collect();
+        let next_chunk = AtomicUsize::new(0);
+        let batch_len = (BATCH_BYTES / entry_bytes).max(SMALLEST_BATCH);
+
+        let work = |()| {
+            let _batches = self.budget.reserve((batch_len * entry_bytes) << bits)?;
+            let mut batches: Vec<_> =
+                tables.iter().map(|_| Vec::with_capacity(batch_len)).collect();
+            let store = |shard: usize, batch: &mut Vec<_>| {
+                let stored = tables[shard].lock().expect("no thread panics").insert_all(batch);
+                batch.clear();
+                stored
+            };
+            let mut positions = 0;
+            loop {
+                let index = next_chunk.fetch_add(1, Relaxed);
+                let Some(chunk) = chunks.get(index) else { break };
+                let mut status = (self.poll)(index * size);
+                for &(key, payload) in *chunk {
+                    positions += self.space.expand(key, payload, self.depth, |child, payload| {
+                        let shard = shard_of(&child, bits);
+                        let batch = &mut batches[shard];
+                        batch.push((child, payload));
+                        if batch.len() == batch_len {
+                            status = status.and(store(shard, batch));
+                        }
+                    });
+                }
+                // The other threads stop too, since they find no chunk left.
+                status.inspect_err(|_| next_chunk.store(chunks.len(), Relaxed))?;
+            }
+            batches.iter_mut().enumerate().try_for_each(|(shard, batch)| store(shard, batch))?;
+            Ok(positions)
+        };
+        let workers = if bits == 0 { 1 } else { self.budget.threads().min(chunks.len()) };
+        let positions = self.budget.map(vec![(); workers], work)?.into_iter().sum();
+        let tables = tables.into_iter().map(|table| table.into_inner().expect("no thread panics"));
+        Ok((tables.collect(), positions))
+    }
+}

@@ -1,0 +1,142 @@
+//! Positions packed into machine words.
+
+use std::array;
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+/// A packed position. The default key is all zeros.
+pub(crate) trait Key: Copy + Default + Ord + Send + Sync {
+    /// A hash whose high bits are well mixed, the same on every platform.
+    fn mix(&self) -> u64;
+}
+
+/// `W` words of bit fields, lowest first. No field straddles two words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Words<const W: usize>(pub(crate) [u64; W]);
+
+impl<const W: usize> Words<W> {
+    pub(crate) const ZERO: Self = Self([0; W]);
+
+    #[inline]
+    fn zip(self, other: Self, op: impl Fn(u64, u64) -> u64) -> Self {
+        Self(array::from_fn(|i| op(self.0[i], other.0[i])))
+    }
+
+    /// Adds field by field, provided that every sum fits its field.
+    #[inline]
+    pub(crate) fn plus(self, other: Self) -> Self {
+        self.zip(other, u64::wrapping_add)
+    }
+
+    #[inline]
+    pub(crate) fn minus(self, other: Self) -> Self {
+        self.zip(other, u64::wrapping_sub)
+    }
+
+    /// Adds `amount` to the field that starts at `bit`.
+    #[inline]
+    pub(crate) fn add_at(&mut self, bit: usize, amount: i64) {
+        let word = &mut self.0[if W == 1 { 0 } else { bit / 64 }];
+        *word = word.wrapping_add((amount as u64) << (bit % 64));
+    }
+
+    /// The field of `width` bits that starts at `bit`.
+    #[inline]
+    pub(crate) fn field(&self, bit: usize, width: usize) -> usize {
+        (self.0[if W == 1 { 0 } else { bit / 64 }] >> (bit % 64)) as usize & ((1 << width) - 1)
+    }
+
+    /// Moves every bit down by `bits`, which is less than the width of the key.
+    #[inline]
+    pub(crate) fn shifted_down(self, bits: usize) -> Self {
+        let word = |i: usize| u128::from(self.0.get(i).copied().unwrap_or(0));
+        Self(array::from_fn(|i| match W {
+            1 => self.0[0] >> bits,
+            2 => ((word(1) << 64 | word(0)) >> bits >> (64 * (i % 2))) as u64,
+            _ => {
+                let low = i + bits / 64;
+                ((word(low + 1) << 64 | word(low)) >> (bits % 64)) as u64
+            }
+        }))
+    }
+
+    /// Moves every bit up by `bits`, which is less than the width of the key.
+    #[inline]
+    pub(crate) fn shifted_up(self, bits: usize) -> Self {
+        let word = |i: usize| u128::from(self.0.get(i).copied().unwrap_or(0));
+        Self(array::from_fn(|i| match W {
+            1 | 2 => ((word(1) << 64 | word(0)) << bits >> (64 * (i % 2))) as u64,
+            _ => {
+                let high = i.wrapping_sub(bits / 64);
+                ((word(high) << 64 | word(high.wrapping_sub(1))) << (bits % 64) >> 64) as u64
+            }
+        }))
+    }
+
+    /// Moves every bit down by `bits` within its word, which is all that a field needs.
+    #[inline]
+    pub(crate) fn plane(self, bits: usize) -> Self {
+        Self(self.0.map(|word| word >> bits))
+    }
+
+    #[inline]
+    pub(crate) fn count_ones(self) -> u32 {
+        self.0.iter().map(|word| word.count_ones()).sum()
+    }
+
+    /// Visits the set bits, lowest first.
+    #[inline]
+    pub(crate) fn for_each_one(self, mut visit: impl FnMut(usize)) {
+        for (index, mut word) in self.0.into_iter().enumerate() {
+            while word != 0 {
+                visit(64 * index + word.trailing_zeros() as usize);
+                word &= word - 1;
+            }
+        }
+    }
+}
+
+impl<const W: usize> Default for Words<W> {
+    fn default() -> Self {
+        Self::ZERO
+    }
+}
+
+impl<const W: usize> Key for Words<W> {
+    #[inline]
+    fn mix(&self) -> u64 {
+        self.0.iter().fold(0, |hash, &word| scramble(hash ^ word))
+    }
+}
+
+/// A bijection in which every input bit reaches the high bits.
+#[inline]
+pub(super) fn scramble(word: u64) -> u64 {
+    let once = word.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    (once ^ once >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93)
+}
+
+macro_rules! bitwise {
+    ($trait:ident, $method:ident) => {
+        impl<const W: usize> $trait for Words<W> {
+            type Output = Self;
+
+            #[inline]
+            fn $method(self, other: Self) -> Self {
+                self.zip(other, u64::$method)
+            }
+        }
+    };
+}
+
+bitwise!(BitAnd, bitand);
+bitwise!(BitOr, bitor);
+bitwise!(BitXor, bitxor);
+
+impl<const W: usize> Not for Words<W> {
+    type Output = Self;
+
+    #[inline]
+    fn not(self) -> Self {
+        Self(self.0.map(|word| !word))
+    }
+}

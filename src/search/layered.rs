@@ -1,0 +1,221 @@
+//! A search that goes one move deeper at each step, and can retrace its way.
+
+use std::collections::VecDeque;
+use std::sync::{Mutex, MutexGuard};
+
+use super::expand::Step;
+use super::layer::{Layer, shard_of};
+use super::table::Table;
+use super::{Beam, Key, Space};
+use crate::{Budget, Limit};
+
+const VISITED_BITS: u32 = 8;
+
+/// Earlier layers may fill one part in this many of the memory limit.
+const HISTORY_SHARE: u64 = 4;
+
+pub(crate) struct Search<'a, S: Space> {
+    space: &'a S,
+    budget: &'a Budget,
+    /// Names this search in progress reports.
+    label: String,
+    start: (S::Key, S::Payload),
+    beam: Option<Beam<'a, S::Key>>,
+    layer: Layer<'a, S::Key, S::Payload>,
+    /// The layers just before this one. Older ones are dropped, and made again if a path is wanted.
+    history: VecDeque<Layer<'a, S::Key, S::Payload>>,
+    history_bytes: u64,
+    visited: Option<Visited<'a, S::Key>>,
+    depth: usize,
+    /// Distinct successors for each parent in the last step. It only sizes the next tables.
+    growth: f64,
+    expanded: u64,
+    positions: u64,
+    complete: bool,
+}
+
+/// Why [`Search::advance`] returned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Halt<T> {
+    Found(T),
+    /// The layer is empty.
+    Exhausted,
+    /// The next step would pass the quota.
+    Paused,
+}
+
+impl<'a, S: Space> Search<'a, S> {
+    /// A search whose layer holds `start` alone. Every symmetry of `space` must fix `start`.
+    pub(crate) fn new(
+        space: &'a S,
+        start: (S::Key, S::Payload),
+        beam: Option<Beam<'a, S::Key>>,
+        label: String,
+        budget: &'a Budget,
+    ) -> Result<Self, Limit> {
+        let mut table = Table::new(1, 0, budget)?;
+        table.insert(start.0, start.1);
+        let layer = Layer { shards: vec![table.into_shard()] };
+        let visited = space.needs_visited_set().then(|| Visited::new(budget)).transpose()?;
+        visited.iter().try_for_each(|visited| visited.add(&[start]))?;
+        Ok(Self {
+            space,
+            budget,
+            label,
+            start,
+            beam,
+            layer,
+            history: VecDeque::new(),
+            history_bytes: 0,
+            visited,
+            depth: 0,
+            growth: 4.0,
+            expanded: 0,
+            positions: 0,
+            complete: true,
+        })
+    }
+
+    /// The canonical positions [`Self::depth`] moves from the start.
+    pub(crate) fn layer(&self) -> &Layer<'a, S::Key, S::Payload> {
+        &self.layer
+    }
+
+    pub(crate) fn depth(&self) -> usize {
+        self.depth
+    }
+
+    /// The keys expanded so far: a measure of work that is the same on every machine.
+    pub(crate) fn expanded(&self) -> u64 {
+        self.expanded
+    }
+
+    /// The positions that those keys stand for.
+    pub(crate) fn positions(&self) -> u64 {
+        self.positions
+    }
+
+    /// Whether no beam has dropped a position, so that an empty layer is a proof.
+    pub(crate) fn is_complete(&self) -> bool {
+        self.complete
+    }
+
+    /// Goes one move deeper. After an error the search must not be stepped again.
+    pub(crate) fn step(&mut self) -> Result<(), Limit> {
+        let (budget, depth, parents) = (self.budget, self.depth, self.layer.len());
+        let (label, before) = (&self.label, self.expanded);
+        let poll = |done: usize| {
+            budget.poll(format_args!("{label}, move {}", depth + 1), before + done as u64)
+        };
+        let expected = (parents as f64 * self.growth) as usize;
+        let step =
+            Step { space: self.space, parents: &self.layer, depth, expected, budget, poll: &poll };
+        let (tables, positions) = step.run()?;
+
+        let (count, beam, visited) = (tables.len(), self.beam, self.visited.as_ref());
+        let finished = budget.map(tables, |table| {
+            let mut shard = table.into_shard();
+            let found = shard.entries.len();
+            if let Some(visited) = visited {
+                shard.entries.retain(|(key, _)| !visited.shard(key).contains(key));
+            }
+            let thinned = beam.map_or(Ok(false), |b| b.thin(&mut shard.entries, count, budget))?;
+            shard.shrink()?;
+            visited.iter().try_for_each(|visited| visited.add(&shard.entries))?;
+            Ok((shard, found, thinned))
+        })?;
+
+        let found: usize = finished.iter().map(|(_, found, _)| found).sum();
+        self.growth = found as f64 / parents.max(1) as f64;
+        self.complete &= finished.iter().all(|(_, _, thinned)| !thinned);
+        self.expanded += parents as u64;
+        self.positions += positions;
+        self.depth += 1;
+        let next = Layer { shards: finished.into_iter().map(|(shard, ..)| shard).collect() };
+        self.history_bytes += self.layer.bytes();
+        self.history.push_back(std::mem::replace(&mut self.layer, next));
+        while self.history_bytes > budget.memory_limit() / HISTORY_SHARE {
+            self.history_bytes -= self.history.pop_front().map_or(0, |layer| layer.bytes());
+        }
+        Ok(())
+    }
+
+    /// Steps until `find` sees something in the current layer, while [`Self::expanded`] stays
+    /// within `quota`.
+    pub(crate) fn advance<T>(
+        &mut self,
+        quota: u64,
+        mut find: impl FnMut(&Self) -> Option<T>,
+    ) -> Result<Halt<T>, Limit> {
+        loop {
+            if let Some(found) = find(self) {
+                return Ok(Halt::Found(found));
+            } else if self.layer.is_empty() {
+                return Ok(Halt::Exhausted);
+            } else if self.expanded + self.layer.len() as u64 > quota {
+                return Ok(Halt::Paused);
+            }
+            self.step()?;
+        }
+    }
+
+    /// The positions from the start to `end`, each one legal move after the last.
+    /// The canonical form of `end` must be in the current layer.
+    pub(crate) fn path_to(&self, end: S::Key) -> Result<Vec<S::Key>, Limit> {
+        let mut path = vec![end];
+        self.retrace(self.history.iter().rev(), &mut path)?;
+        while path.len() <= self.depth {
+            let label = "Retracing the solution".to_owned();
+            let mut again = Self::new(self.space, self.start, self.beam, label, self.budget)?;
+            while again.depth < self.depth - path.len() {
+                again.step()?;
+            }
+            let layers = std::iter::once(&again.layer).chain(again.history.iter().rev());
+            self.retrace(layers, &mut path)?;
+        }
+        path.reverse();
+        Ok(path)
+    }
+
+    /// Extends `path`, which runs backwards, by one position from each of `layers`.
+    fn retrace<'l>(
+        &'l self,
+        layers: impl Iterator<Item = &'l Layer<'a, S::Key, S::Payload>>,
+        path: &mut Vec<S::Key>,
+    ) -> Result<(), Limit> {
+        for layer in layers {
+            self.budget.check()?;
+            let mut parents = self.space.predecessors(path[path.len() - 1]).into_iter();
+            let parent = parents.find(|&parent| layer.contains(&self.space.canonical(parent)));
+            path.push(parent.expect("each position of a layer has a parent in the one before"));
+        }
+        Ok(())
+    }
+}
+
+/// Every key that a search has kept.
+struct Visited<'a, K>(Vec<Mutex<Table<'a, K, ()>>>);
+
+impl<'a, K: Key> Visited<'a, K> {
+    fn new(budget: &'a Budget) -> Result<Self, Limit> {
+        let table = |_| Table::new(0, VISITED_BITS, budget).map(Mutex::new);
+        (0..1 << VISITED_BITS).map(table).collect::<Result<_, _>>().map(Self)
+    }
+
+    fn shard(&self, key: &K) -> MutexGuard<'_, Table<'a, K, ()>> {
+        self.0[shard_of(key, VISITED_BITS)].lock().expect("no thread panics")
+    }
+
+    fn add<P>(&self, entries: &[(K, P)]) -> Result<(), Limit> {
+        // The entries come in the order of their hashes. Growing midway would pile them up at one
+        // end of a table, so each table first makes room for its whole run.
+        let together =
+            |a: &(K, P), b: &(K, P)| shard_of(&a.0, VISITED_BITS) == shard_of(&b.0, VISITED_BITS);
+        for run in entries.chunk_by(together) {
+            let mut table = self.shard(&run[0].0);
+            table.make_room(run.len())?;
+            run.iter().for_each(|(key, _)| table.insert(*key, ()));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,52 @@
+//! One layered search for every game.
+//!
+//! A game describes its positions as a [`Space`]. [`Search`] then makes the positions one move
+//! further out at each step, on all cores: all of them, or the best few of a [`Beam`].
+//! Every choice depends on keys alone, so results are the same on any number of threads.
+
+mod beam;
+mod expand;
+mod key;
+mod layer;
+mod layered;
+mod table;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use beam::Beam;
+pub(crate) use key::{Key, Words};
+pub(crate) use layered::{Halt, Search};
+
+/// What travels with a position, such as its number of ways. `merge` must not depend on order.
+pub(crate) trait Payload: Copy + Default + Send + Sync {
+    fn merge(&mut self, other: Self);
+}
+
+impl Payload for () {
+    fn merge(&mut self, (): Self) {}
+}
+
+/// The positions of a game, packed into keys, and its moves.
+pub(crate) trait Space: Sync {
+    type Key: Key;
+    type Payload: Payload;
+
+    /// Emits the canonical key of each successor of `key`, which is `depth` moves from the start.
+    /// Returns how many positions `key` stands for under symmetry.
+    fn expand(
+        &self,
+        key: Self::Key,
+        payload: Self::Payload,
+        depth: usize,
+        emit: impl FnMut(Self::Key, Self::Payload),
+    ) -> u64;
+
+    /// The one key that stands for `key` and its images under the symmetries of the start.
+    fn canonical(&self, key: Self::Key) -> Self::Key;
+
+    /// The positions with a legal move to `key`, in a fixed order and not made canonical.
+    fn predecessors(&self, key: Self::Key) -> Vec<Self::Key>;
+
+    /// Whether the search must remember every position, because play could return to one.
+    fn needs_visited_set(&self) -> bool;
+}

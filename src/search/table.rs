@@ -1,0 +1,134 @@
+//! A hash table of positions: open addressing, with batches prefetched.
+//!
+//! Searches spend most of their time waiting for this table's cache misses. The standard table
+//! cannot prefetch, nor hand over its slots as a plain list without a copy.
+
+use super::layer::Shard;
+use super::{Key, Payload};
+use crate::budget::{Budget, Limit, Reservation};
+
+/// How many entries of a batch are fetched ahead of the one being stored.
+const LOOKAHEAD: usize = 12;
+
+pub(super) struct Table<'a, K, P> {
+    /// The zero key marks an empty slot, so the zero position is kept apart.
+    slots: Vec<(K, P)>,
+    zero: Option<P>,
+    len: usize,
+    /// The top bits of the hash that chose this table, and so say nothing within it.
+    shard_bits: u32,
+    reservation: Reservation<'a>,
+}
+
+impl<'a, K: Key, P: Payload> Table<'a, K, P> {
+    pub(super) fn new(expected: usize, shard_bits: u32, budget: &'a Budget) -> Result<Self, Limit> {
+        let reservation = budget.reserve(0)?;
+        let mut table = Self { slots: Vec::new(), zero: None, len: 0, shard_bits, reservation };
+        table.rebuild(expected * 2 + 8)?;
+        Ok(table)
+    }
+
+    /// Makes room for `more` new entries, which keeps the table at most three quarters full.
+    pub(super) fn make_room(&mut self, more: usize) -> Result<(), Limit> {
+        let needed = self.len + more;
+        if needed < self.slots.len() / 4 * 3 { Ok(()) } else { self.rebuild(needed * 5 / 2 + 8) }
+    }
+
+    fn rebuild(&mut self, slots: usize) -> Result<(), Limit> {
+        // Both tables are alive while the entries move.
+        let bytes = slots.saturating_mul(size_of::<(K, P)>());
+        self.reservation.grow(bytes)?;
+        let mut empty = Vec::new();
+        empty.try_reserve_exact(slots).map_err(|_| Limit::Memory)?;
+        empty.resize(slots, Default::default());
+        self.len = 0;
+        for (key, payload) in std::mem::replace(&mut self.slots, empty) {
+            if key != K::default() {
+                self.insert(key, payload);
+            }
+        }
+        self.reservation.resize(bytes)
+    }
+
+    #[inline]
+    fn home(&self, key: &K) -> usize {
+        ((u128::from(key.mix() << self.shard_bits) * self.slots.len() as u128) >> 64) as usize
+    }
+
+    /// The slot that holds `key`, or else the empty one where it belongs.
+    #[inline]
+    fn find(&self, key: &K) -> usize {
+        let mut at = self.home(key);
+        while self.slots[at].0 != *key && self.slots[at].0 != K::default() {
+            at = if at + 1 == self.slots.len() { 0 } else { at + 1 };
+        }
+        at
+    }
+
+    pub(super) fn contains(&self, key: &K) -> bool {
+        if *key == K::default() {
+            self.zero.is_some()
+        } else {
+            self.slots[self.find(key)].0 == *key
+        }
+    }
+
+    /// Stores an entry, or merges it with its twin. There must be room.
+    #[inline]
+    pub(super) fn insert(&mut self, key: K, payload: P) {
+        if key == K::default() {
+            match &mut self.zero {
+                Some(held) => held.merge(payload),
+                None => self.zero = Some(payload),
+            }
+            return;
+        }
+        let at = self.find(&key);
+        let slot = &mut self.slots[at];
+        if slot.0 == key {
+            slot.1.merge(payload);
+        } else {
+            *slot = (key, payload);
+            self.len += 1;
+        }
+    }
+
+    pub(super) fn insert_all(&mut self, batch: &[(K, P)]) -> Result<(), Limit> {
+        self.make_room(batch.len())?;
+        batch.iter().take(LOOKAHEAD).for_each(|(key, _)| prefetch(&self.slots[self.home(key)]));
+        for (index, &(key, payload)) in batch.iter().enumerate() {
+            if let Some((ahead, _)) = batch.get(index + LOOKAHEAD) {
+                prefetch(&self.slots[self.home(ahead)]);
+            }
+            self.insert(key, payload);
+        }
+        Ok(())
+    }
+
+    /// The entries as a plain list, in the table's own memory.
+    pub(super) fn into_shard(self) -> Shard<'a, K, P> {
+        let Self { mut slots, zero, reservation, .. } = self;
+        // No branch: whether a slot is full cannot be predicted.
+        let mut kept = 0;
+        for at in 0..slots.len() {
+            slots[kept] = slots[at];
+            kept += usize::from(slots[at].0 != K::default());
+        }
+        slots.truncate(kept);
+        slots.extend(zero.map(|payload| (K::default(), payload)));
+        Shard { entries: slots, reservation }
+    }
+}
+
+#[inline]
+#[allow(unsafe_code)]
+fn prefetch<T>(slot: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch reads and writes nothing, and every x86-64 processor has SSE.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(slot).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = slot;
+}

@@ -1,0 +1,234 @@
+//! Rules and puzzles as TOML.
+
+use std::fmt;
+use std::marker::PhantomData;
+
+use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
+use serde::de::{self, DeserializeOwned};
+use serde::{Deserialize, Deserializer, Serialize};
+use toml::Spanned;
+
+use super::rules::Pattern;
+use super::{Goal, Lattice, Position, Puzzle, Rules};
+use crate::{Error, json, text};
+
+/// Rules as a file or an answer writes them.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct RulesFile {
+    #[serde(skip_serializing)]
+    format_version: Option<u32>,
+    #[serde(deserialize_with = "capacity")]
+    capacity: u8,
+    #[serde(default)]
+    lattice: Lattice,
+    moves: Vec<PatternFile>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct PatternFile {
+    name: String,
+    change: Vec<i64>,
+    directions: Option<NameOr<Vec<String>>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct PuzzleFile {
+    format_version: Option<u32>,
+    title: Option<String>,
+    rules: Option<NameOr<RulesFile>>,
+    board: Spanned<NameOr<Vec<String>>>,
+    finish: Option<Spanned<String>>,
+    goal: Option<Spanned<NameOr<Vec<String>>>>,
+    reach: Option<Spanned<String>>,
+}
+
+fn capacity<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u8, D::Error> {
+    match i64::deserialize(deserializer)? {
+        capacity @ 1..=9 => Ok(capacity as u8),
+        other => Err(de::Error::custom(format!("the capacity must be from 1 to 9, not {other}"))),
+    }
+}
+
+/// A string, or else a list or a table.
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
+enum NameOr<T> {
+    Name(String),
+    Full(T),
+}
+
+// A derived untagged enum would lose the message and the place of a fault within `T`.
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for NameOr<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Visitor<T>(PhantomData<T>);
+        impl<'de, T: Deserialize<'de>> de::Visitor<'de> for Visitor<T> {
+            type Value = NameOr<T>;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("text in quotes")
+            }
+
+            fn visit_str<E>(self, name: &str) -> Result<Self::Value, E> {
+                Ok(NameOr::Name(name.to_owned()))
+            }
+
+            fn visit_seq<A: de::SeqAccess<'de>>(self, list: A) -> Result<Self::Value, A::Error> {
+                T::deserialize(SeqAccessDeserializer::new(list)).map(NameOr::Full)
+            }
+
+            fn visit_map<A: de::MapAccess<'de>>(self, table: A) -> Result<Self::Value, A::Error> {
+                T::deserialize(MapAccessDeserializer::new(table)).map(NameOr::Full)
+            }
+        }
+        deserializer.deserialize_any(Visitor(PhantomData))
+    }
+}
+
+impl NameOr<Vec<String>> {
+    fn as_list(&self) -> &[String] {
+        match self {
+            Self::Name(name) => std::slice::from_ref(name),
+            Self::Full(list) => list,
+        }
+    }
+}
+
+/// Reads TOML as typed, or else with its typographic quotes and dashes made plain.
+/// Also returns the text that was read, which spans refer to.
+fn read_toml<T: DeserializeOwned>(typed: &str) -> Result<(T, String), Error> {
+    let source = text::unix(typed);
+    if let Ok(file) = toml::from_str(&source) {
+        return Ok((file, source));
+    }
+    let source = text::plain(&source);
+    match toml::from_str(&source) {
+        Ok(file) => Ok((file, source)),
+        Err(fault) => {
+            let start = fault.span().filter(|span| span.end > 0).map(|span| span.start);
+            let error = Error::new(fault.message().trim().replace('\n', ", "));
+            Err(start.into_iter().fold(error, |error, start| error.at_offset(&source, start)))
+        }
+    }
+}
+
+impl RulesFile {
+    pub(super) fn of(rules: &Rules) -> Self {
+        let names = rules.lattice.named_directions();
+        let name = |direction| names.iter().find(|n| n.1 == direction).map(|n| n.0.to_owned());
+        let write = |pattern: &Pattern| PatternFile {
+            name: pattern.name.clone(),
+            change: pattern.change.clone(),
+            directions: Some(NameOr::Full(
+                pattern.directions.iter().filter_map(|d| name(*d)).collect(),
+            )),
+        };
+        let moves = rules.patterns.iter().map(write).collect();
+        Self { format_version: None, capacity: rules.capacity, lattice: rules.lattice, moves }
+    }
+
+    pub(super) fn read(&self) -> Result<Rules, Error> {
+        json::check_version(self.format_version)?;
+        let patterns = self.moves.iter().map(|pattern| pattern.read(self.lattice));
+        Rules::new(self.capacity, self.lattice, patterns.collect::<Result<_, _>>()?)
+    }
+}
+
+impl PatternFile {
+    fn read(&self, lattice: Lattice) -> Result<Pattern, Error> {
+        // Moves are listed with spaces between them, so a name holds none.
+        let name = text::join(text::plain(&self.name).split_whitespace(), "-");
+        let default = NameOr::Name("orthogonal".to_owned());
+        let mut directions = Vec::new();
+        for typed in self.directions.as_ref().unwrap_or(&default).as_list() {
+            let word = text::keyword(typed);
+            let group = lattice.directions(&word).ok_or_else(|| {
+                let singles = lattice.named_directions().iter().map(|(name, _)| *name);
+                let known = ["orthogonal", "diagonal", "all"].into_iter().chain(singles);
+                let hint = text::suggest(&word, known.filter(|n| lattice.directions(n).is_some()));
+                Error::new(format!(
+                    "{} is not a direction of this lattice; {hint}",
+                    text::quote(typed)
+                ))
+                .within(&format!("move {}", text::quote(&name)))
+            })?;
+            for direction in group {
+                if !directions.contains(&direction) {
+                    directions.push(direction);
+                }
+            }
+        }
+        Ok(Pattern { name, change: self.change.clone(), directions })
+    }
+}
+
+impl Rules {
+    /// Reads a rules file. `docs/solitaire.md` describes the format.
+    ///
+    /// # Errors
+    /// If the text is not such a file, or a move could never be played.
+    pub fn parse(text: &str) -> Result<Self, Error> {
+        read_toml::<RulesFile>(text)?.0.read()
+    }
+
+    /// The rules as `solitaire rules --json` and the questions of answers hold them.
+    pub(crate) fn record(&self) -> impl Serialize + use<> {
+        RulesFile::of(self)
+    }
+}
+
+impl Puzzle {
+    /// Reads a TOML puzzle file, or bare rows, whose goal is one counter anywhere.
+    ///
+    /// `rules` replaces the file's own. With neither, the rules are Port-and-Sweep.
+    ///
+    /// # Errors
+    /// If the text is neither, or the goal does not fit the board.
+    pub fn parse(text: &str, rules: Option<&Rules>) -> Result<Self, Error> {
+        let choose = |own: Option<&NameOr<RulesFile>>| match (rules, own) {
+            (Some(rules), _) => Ok(rules.clone()),
+            (None, Some(NameOr::Full(file))) => file.read(),
+            (None, Some(NameOr::Name(name))) => Rules::built_in(name),
+            (None, None) => Rules::built_in("port-and-sweep"),
+        };
+        if !text::lines(text).iter().any(|(_, line)| line.contains('=')) {
+            return Self::new(Position::parse(text, &choose(None)?)?, Goal::Anywhere);
+        }
+        let (file, source) = read_toml::<PuzzleFile>(text)?;
+        json::check_version(file.format_version)?;
+        let rules = choose(file.rules.as_ref())?;
+        let position = |rows: &Spanned<NameOr<Vec<String>>>| {
+            Position::parse(&rows.get_ref().as_list().join("/"), &rules)
+                .map_err(|error| locate(&error, &source, rows.span().start))
+        };
+        let start = position(&file.board)?;
+        let (goal, offset) = match (&file.finish, &file.goal, &file.reach) {
+            (None, None, None) => (Ok(Goal::Anywhere), 0),
+            (Some(square), None, None) => (Goal::finish(square.get_ref()), square.span().start),
+            (None, Some(rows), None) => (Ok(Goal::Position(position(rows)?)), rows.span().start),
+            (None, None, Some(square)) => {
+                (square.get_ref().parse().map(Goal::Reach), square.span().start)
+            }
+            _ => return Err(Error::new("give only one of `finish`, `goal` and `reach`")),
+        };
+        let puzzle = goal.and_then(|goal| Self::new(start, goal));
+        let mut puzzle = puzzle.map_err(|error| error.at_offset(&source, offset))?;
+        puzzle.title = file.title;
+        Ok(puzzle)
+    }
+}
+
+/// Moves the place of `error` from within the string at `offset` of `source` to the file itself.
+fn locate(error: &Error, source: &str, offset: usize) -> Error {
+    let at_string = Error::new(error.message()).at_offset(source, offset);
+    let starts_below =
+        ["\"\"\"\n", "'''\n"].iter().any(|quote| source[offset..].starts_with(quote));
+    match (at_string.line(), error.line(), error.column()) {
+        (Some(first), Some(line), Some(column)) if starts_below => {
+            at_string.on_line(first + line).at_column(column)
+        }
+        _ => at_string,
+    }
+}

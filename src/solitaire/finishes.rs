@@ -1,0 +1,87 @@
+//! Where the last counter can stand.
+
+use super::hunt::{Target, Verdict, hunt};
+use super::solve::{lone_squares, take_barred};
+use super::symmetry::symmetries;
+use super::{Position, Square};
+use crate::{Budget, Limit};
+
+/// The squares on which play can end with one counter.
+///
+/// ```
+/// use chipfire::Budget;
+/// use chipfire::solitaire::{Puzzle, Square};
+///
+/// // Siehler's warm-up: the invariants leave three squares, and play reaches two.
+/// let finishes = Puzzle::built_in("warm-up")?.start().finishes(&Budget::new());
+/// let names = |squares: &[Square]| Vec::from_iter(squares.iter().map(Square::to_string));
+/// assert_eq!(names(finishes.allowed_by_invariants()), ["a2", "c4", "e2"]);
+/// assert_eq!(names(finishes.squares()), ["a2", "c4"]);
+/// # Ok::<(), chipfire::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Finishes {
+    squares: Vec<Square>,
+    allowed: Vec<Square>,
+    undecided: Vec<Square>,
+    limit: Option<Limit>,
+}
+
+impl Finishes {
+    /// The squares that a game was found to end on, ascending.
+    pub fn squares(&self) -> &[Square] {
+        &self.squares
+    }
+
+    /// The squares that the conserved counts leave open, ascending.
+    pub fn allowed_by_invariants(&self) -> &[Square] {
+        &self.allowed
+    }
+
+    /// The squares that were neither reached nor ruled out before a limit was met.
+    pub fn undecided(&self) -> &[Square] {
+        &self.undecided
+    }
+
+    /// The limit that was met. With none, [`Self::squares`] is the whole list.
+    pub fn limit(&self) -> Option<Limit> {
+        self.limit
+    }
+}
+
+impl Position {
+    /// Finds every square where the last counter can stand.
+    pub fn finishes(&self, budget: &Budget) -> Finishes {
+        let mut ends: Vec<Self> = (0..self.counts.len()).map(|at| self.lone_counter(at)).collect();
+        let sifted = self.invariants(budget).and_then(|basis| {
+            basis.iter().try_for_each(|invariant| {
+                take_barred(invariant, self, &mut ends);
+                budget.check()
+            })
+        });
+        let allowed = lone_squares(&ends);
+        if sifted.is_err() || allowed.is_empty() {
+            let limit = sifted.err().filter(|_| !allowed.is_empty());
+            return Finishes { squares: Vec::new(), undecided: allowed.clone(), allowed, limit };
+        }
+        // Squares that a symmetry of the start exchanges share one verdict.
+        let group = symmetries(self);
+        let leader =
+            |square: Square| group.iter().filter_map(|s| Some(s[self.index_of(square)?])).min();
+        let mut leaders: Vec<usize> = allowed.iter().copied().filter_map(leader).collect();
+        leaders.sort_unstable();
+        leaders.dedup();
+        let targets: Vec<_> =
+            leaders.iter().map(|&at| Target::Positions(vec![self.lone_counter(at)])).collect();
+        let findings = hunt(self, &targets, 0, budget);
+        let (mut squares, mut undecided) = (Vec::new(), Vec::new());
+        for &square in &allowed {
+            match findings.verdicts[leaders.partition_point(|&at| Some(at) < leader(square))] {
+                Verdict::Reached(_) => squares.push(square),
+                Verdict::Open => undecided.push(square),
+                Verdict::Refuted(_) => {}
+            }
+        }
+        Finishes { squares, allowed, undecided, limit: findings.limit }
+    }
+}

@@ -1,0 +1,53 @@
+//! Positions packed into keys: a field of 1, 2 or 4 bits for each cell of the board's bounding box.
+
+use super::board::Board;
+use super::{Position, Square};
+use crate::search::Words;
+
+/// Where each square's field lies in a key.
+pub(super) struct Layout {
+    /// The first bit of each square's field.
+    pub(super) bits: Vec<usize>,
+    pub(super) field: usize,
+}
+
+impl Layout {
+    pub(super) fn new(board: &Board) -> Self {
+        let field = (board.rules.capacity.ilog2() as usize + 1).next_power_of_two();
+        let columns = || board.squares.iter().map(|square| square.x());
+        let stride = 1 + columns().max().unwrap_or(0) - columns().min().unwrap_or(0);
+        let cell = |square: &Square| square.y() * stride + square.x();
+        let first = cell(&board.squares[0]);
+        Self { bits: board.squares.iter().map(|s| (cell(s) - first) * field).collect(), field }
+    }
+
+    pub(super) fn words(&self) -> usize {
+        self.bits.last().map_or(1, |last| last / 64 + 1)
+    }
+
+    /// The lowest bit of every square's field.
+    pub(super) fn cells<const W: usize>(&self) -> Words<W> {
+        self.key((0..self.bits.len()).map(|square| (square, 1)))
+    }
+
+    pub(super) fn whole_field<const W: usize>(&self, square: usize) -> Words<W> {
+        self.key([(square, (1 << self.field) - 1)])
+    }
+
+    pub(super) fn key<const W: usize>(
+        &self,
+        counts: impl IntoIterator<Item = (usize, i64)>,
+    ) -> Words<W> {
+        let mut key = Words::ZERO;
+        counts.into_iter().for_each(|(square, count)| key.add_at(self.bits[square], count));
+        key
+    }
+
+    pub(super) fn pack<const W: usize>(&self, position: &Position) -> Words<W> {
+        self.key(position.counts.iter().map(|&count| i64::from(count)).enumerate())
+    }
+
+    pub(super) fn unpack<const W: usize>(&self, key: Words<W>) -> Vec<u8> {
+        self.bits.iter().map(|&bit| key.field(bit, self.field) as u8).collect()
+    }
+}

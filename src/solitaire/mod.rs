@@ -1,0 +1,51 @@
+//! Solitaire by any rules: Jacob Siehler's Port-and-Sweep, pegs, or your own.
+//!
+//! [`Rules`] say what a move adds to consecutive squares. A [`Position`] is a board with its
+//! counters under some rules, and a [`Puzzle`] adds a [`Goal`].
+//!
+//! ```
+//! use chipfire::Budget;
+//! use chipfire::solitaire::{Outcome, Puzzle};
+//!
+//! let puzzle = Puzzle::built_in("cross")?;
+//! let answer = puzzle.solve(&Budget::new());
+//! let Outcome::Solved { moves, .. } = answer.outcome() else { panic!("the cross can be solved") };
+//!
+//! let end = moves.iter().try_fold(puzzle.start().clone(), |position, m| position.play(m))?;
+//! assert!(puzzle.goal().is_met_by(&end));
+//! # Ok::<(), chipfire::Error>(())
+//! ```
+
+mod answer;
+mod bitboard;
+mod board;
+mod files;
+mod finishes;
+mod hunt;
+mod lattice;
+mod layout;
+mod moves;
+mod position;
+mod puzzle;
+mod rank;
+mod replay;
+mod rows;
+mod rules;
+mod shelf;
+mod solve;
+mod square;
+mod symmetry;
+
+pub use answer::{Answer, Case, Outcome, Proof};
+pub(crate) use answer::{Question, Weights};
+pub use finishes::Finishes;
+pub(crate) use lattice::Lattice;
+pub use moves::Move;
+pub use position::Position;
+pub use puzzle::{Goal, Puzzle};
+pub(crate) use replay::Replay;
+pub use rules::Rules;
+pub(crate) use shelf::BOARDS;
+#[cfg(feature = "cli")]
+pub(crate) use shelf::{RULES, Shelf};
+pub use square::Square;

@@ -1,0 +1,104 @@
+//! Solving a puzzle: the conserved counts first, then the search.
+
+use super::hunt::{Target, Verdict, hunt};
+use super::{Answer, Case, Goal, Outcome, Position, Proof, Puzzle, Square};
+use crate::{Budget, Integer, Invariant, Limit, SolveOptions};
+
+impl Puzzle {
+    /// A solution, or a proof that there is none.
+    pub fn solve(&self, budget: &Budget) -> Answer {
+        self.solve_with(&SolveOptions::default(), budget)
+    }
+
+    /// As [`Self::solve`]. The seed chooses among the solutions.
+    pub fn solve_with(&self, options: &SolveOptions, budget: &Budget) -> Answer {
+        let stopped = |limit| Outcome::Unknown { limit, positions: 0, depth: 0 };
+        let outcome = self.decide(options.seed, budget).unwrap_or_else(stopped);
+        Answer { puzzle: self.clone(), outcome }
+    }
+
+    fn decide(&self, seed: u64, budget: &Budget) -> Result<Outcome, Limit> {
+        let start = self.start();
+        if self.goal().is_met_by(start) {
+            return Ok(Outcome::Solved { moves: Vec::new() });
+        }
+        let mut refuted = Vec::new();
+        let target = if let Goal::Reach(square) = self.goal() {
+            start.index_of(*square).map(Target::Square)
+        } else {
+            let open;
+            (refuted, open) = sift(start, self.endings().unwrap_or_default(), budget)?;
+            (!open.is_empty()).then_some(Target::Positions(open))
+        };
+        if let Some(target) = target {
+            let mut findings = hunt(start, std::slice::from_ref(&target), seed, budget);
+            let (positions, depth) = (findings.positions, findings.depth);
+            let positions = match (findings.verdicts.remove(0), findings.limit) {
+                (Verdict::Reached(moves), _) => return Ok(Outcome::Solved { moves }),
+                (Verdict::Refuted(positions), _) => positions,
+                (Verdict::Open, limit) => {
+                    let limit = limit.expect("only a limit leaves a target open");
+                    return Ok(Outcome::Unknown { limit, positions, depth });
+                }
+            };
+            let ends = if let Target::Positions(ends) = target { ends } else { Vec::new() };
+            refuted.push((ends, Proof::Search { positions }));
+        }
+        let proof = if *self.goal() == Goal::Anywhere {
+            let case = |(ends, proof): Refuted| Case { squares: lone_squares(&ends), proof };
+            Proof::Cases { cases: refuted.into_iter().map(case).collect() }
+        } else {
+            refuted.remove(0).1
+        };
+        Ok(Outcome::Impossible { proof })
+    }
+}
+
+/// Positions that one proof rules out.
+type Refuted = (Vec<Position>, Proof);
+
+/// Splits `ends`, which have equally many counters, into groups that counting rules out and the rest.
+fn sift(
+    start: &Position,
+    mut ends: Vec<Position>,
+    budget: &Budget,
+) -> Result<(Vec<Refuted>, Vec<Position>), Limit> {
+    let mut refuted = Vec::new();
+    for invariant in start.invariants(budget)? {
+        budget.check()?;
+        let barred = take_barred(&invariant, start, &mut ends);
+        if !barred.is_empty() {
+            let (modulus, weights) =
+                (invariant.modulus().clone(), start.by_square(invariant.weights()));
+            refuted.push((barred, Proof::Invariant { modulus, weights }));
+        }
+    }
+    // The plain number of counters is a pagoda function when no move raises it, or none lowers it.
+    let (least_gain, most_gain) = start.rules().gains();
+    let needed = ends.first().map_or(0, |end| end.counters() as i64 - start.counters() as i64);
+    if (needed > 0 && most_gain <= 0) || (needed < 0 && least_gain >= 0) {
+        let weights = start.by_square(&vec![Integer::from(needed.signum()); start.counts.len()]);
+        refuted.push((std::mem::take(&mut ends), Proof::Pagoda { weights }));
+    }
+    Ok((refuted, ends))
+}
+
+/// Removes from `ends` the positions whose count differs from the start's.
+pub(super) fn take_barred(
+    invariant: &Invariant,
+    start: &Position,
+    ends: &mut Vec<Position>,
+) -> Vec<Position> {
+    let value = |position: &Position| invariant.value(position.counts.iter().copied());
+    let wanted = value(start);
+    ends.extract_if(.., |end| value(end) != wanted).collect()
+}
+
+/// Where the counter of each of `ends` stands, ascending.
+pub(super) fn lone_squares<'a>(ends: impl IntoIterator<Item = &'a Position>) -> Vec<Square> {
+    let square =
+        |end: &Position| Some(end.squares()[end.counts.iter().position(|&count| count > 0)?]);
+    let mut squares: Vec<Square> = ends.into_iter().filter_map(square).collect();
+    squares.sort_unstable();
+    squares
+}

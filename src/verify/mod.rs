@@ -1,0 +1,185 @@
+//! Checks answers by the rules alone.
+//!
+//! Nothing here calls a solver, the Smith form or the layered search. The searches are plain ones
+//! of its own, so a fault would have to be made twice to pass.
+
+mod chipchip;
+mod plain;
+mod solitaire;
+pub(crate) mod swine;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::{Budget, Error, Limit, json, text};
+
+/// What [`verify`] checks beyond its quick default.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct VerifyOptions {
+    /// Also checks, by a plain search, that no game is shorter than a ChipChip par.
+    pub shortest: bool,
+}
+
+/// Whether an answer stands.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "status", rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Verdict {
+    /// It passed every check.
+    Verified,
+    /// It is wrong.
+    #[non_exhaustive]
+    Rejected {
+        /// The first fault found.
+        reason: String,
+    },
+    /// A check was stopped, or the answer itself is "unknown".
+    #[non_exhaustive]
+    Unknown {
+        /// The limit that the check met, if it met one.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        limit: Option<Limit>,
+    },
+}
+
+/// The verdict on an answer, and what it rests on.
+#[derive(Clone, Debug, Serialize)]
+pub struct Verification {
+    #[serde(flatten)]
+    verdict: Verdict,
+    checked: Vec<String>,
+    not_checked: Vec<String>,
+}
+
+impl Verification {
+    /// Whether the answer stands.
+    pub fn verdict(&self) -> &Verdict {
+        &self.verdict
+    }
+
+    /// What was confirmed, a sentence each.
+    pub fn checked(&self) -> &[String] {
+        &self.checked
+    }
+
+    /// What the answer claims that was taken on trust, a sentence each.
+    pub fn not_checked(&self) -> &[String] {
+        &self.not_checked
+    }
+}
+
+/// Checks the JSON of any game's `solve`, which holds its own question.
+///
+/// It replays a solution, rechecks weights in integers, and redoes a search with a plain one.
+///
+/// ```
+/// use chipfire::solitaire::Puzzle;
+/// use chipfire::{Budget, Verdict, VerifyOptions, verify};
+///
+/// let (options, budget) = (VerifyOptions::default(), Budget::new());
+/// let json = Puzzle::built_in("cross")?.solve(&budget).to_json();
+/// assert_eq!(*verify(&json, &options, &budget)?.verdict(), Verdict::Verified);
+///
+/// let spoiled = json.replace(r#""square":"d4""#, r#""square":"d2""#);
+/// assert!(matches!(verify(&spoiled, &options, &budget)?.verdict(), Verdict::Rejected { .. }));
+/// # Ok::<(), chipfire::Error>(())
+/// ```
+///
+/// # Errors
+/// If the text is not such an answer. A wrong answer is a [`Verdict`], not an error.
+pub fn verify(json: &str, options: &VerifyOptions, budget: &Budget) -> Result<Verification, Error> {
+    #[derive(Deserialize)]
+    #[serde(expecting = "the JSON object that a `solve` prints")]
+    struct Head {
+        format_version: u32,
+        command: String,
+    }
+    #[derive(Deserialize)]
+    struct Claim {
+        status: Status,
+    }
+    let json = json.trim_start_matches('\u{feff}');
+    let head: Head = read(json)?;
+    json::check_version(Some(head.format_version))?;
+    let check = match head.command.as_str() {
+        "swine solve" => swine::check,
+        "chipchip solve" => chipchip::check,
+        "solitaire solve" => solitaire::check,
+        other => {
+            let other = text::quote(other);
+            return Err(Error::new(format!(
+                "verify checks the answer of a `solve`, not of {other}"
+            )));
+        }
+    };
+    let mut audit = Audit { options, budget, checked: Vec::new(), not_checked: Vec::new() };
+    let verdict = match read::<Claim>(json)?.status {
+        Status::Unknown => Verdict::Unknown { limit: None },
+        status => match check(json, status == Status::Solved, &mut audit) {
+            Ok(()) => Verdict::Verified,
+            Err(Stop::Rejected(reason)) => Verdict::Rejected { reason },
+            Err(Stop::Limit(limit)) => Verdict::Unknown { limit: Some(limit) },
+            Err(Stop::Malformed(error)) => return Err(error),
+        },
+    };
+    Ok(Verification { verdict, checked: audit.checked, not_checked: audit.not_checked })
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Status {
+    Solved,
+    Impossible,
+    Unknown,
+}
+
+/// A check under way.
+struct Audit<'a> {
+    options: &'a VerifyOptions,
+    budget: &'a Budget,
+    checked: Vec<String>,
+    not_checked: Vec<String>,
+}
+
+/// Why a check ended early.
+enum Stop {
+    Malformed(Error),
+    Rejected(String),
+    Limit(Limit),
+}
+
+impl From<Error> for Stop {
+    fn from(error: Error) -> Self {
+        Self::Malformed(error)
+    }
+}
+
+impl From<Limit> for Stop {
+    fn from(limit: Limit) -> Self {
+        Self::Limit(limit)
+    }
+}
+
+/// Rejects the answer unless `holds`.
+fn require(holds: bool, otherwise: impl FnOnce() -> String) -> Result<(), Stop> {
+    if holds { Ok(()) } else { Err(Stop::Rejected(otherwise())) }
+}
+
+/// The evidence under `key`. An answer without it is well formed, but shows nothing.
+fn evidence<T>(found: Option<T>, key: &str) -> Result<T, Stop> {
+    found.ok_or_else(|| Stop::Rejected(format!("the answer has no `{key}` to back its status")))
+}
+
+fn read<T: DeserializeOwned>(json: &str) -> Result<T, Error> {
+    serde_json::from_str(json).map_err(|fault| {
+        let message = fault.to_string();
+        let message = message.rsplit_once(" at line ").map_or(&*message, |(message, _)| message);
+        let error = Error::new(format!("not the JSON of a `solve`: {message}"));
+        if fault.column() == 0 {
+            error
+        } else {
+            error.on_line(fault.line()).at_column(fault.column())
+        }
+    })
+}

@@ -1,0 +1,221 @@
+//! Solitaire answers.
+
+use std::collections::BTreeMap;
+
+use dashu_int::IBig;
+use serde::Deserialize;
+
+use super::plain::Flood;
+use super::{Audit, Stop, evidence, read, require};
+use crate::algebra::MoveVector;
+use crate::solitaire::{Goal, Move, Position, Puzzle, Question, Square};
+use crate::{Error, Integer, text};
+
+#[derive(Deserialize)]
+struct Claim {
+    question: Question,
+    moves: Option<Vec<String>>,
+    proof: Option<ProofClaim>,
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+enum ProofClaim {
+    Invariant { modulus: Integer, weights: BTreeMap<String, Integer> },
+    Pagoda { weights: BTreeMap<String, Integer> },
+    Search,
+    Cases { cases: Vec<CaseClaim> },
+}
+
+#[derive(Deserialize)]
+struct CaseClaim {
+    squares: Vec<String>,
+    proof: ProofClaim,
+}
+
+pub(super) fn check(json: &str, solved: bool, audit: &mut Audit) -> Result<(), Stop> {
+    let claim: Claim = read(json)?;
+    let puzzle = claim.question.read()?;
+    if solved {
+        return check_game(&puzzle, &evidence(claim.moves, "moves")?, audit);
+    }
+    let vectors = puzzle.start().move_vectors();
+    let mut refutation = Refutation { start: puzzle.start(), vectors, searched: Vec::new(), audit };
+    let goals = match puzzle.goal() {
+        Goal::Anywhere => puzzle.start().squares().iter().copied().map(Goal::Finish).collect(),
+        goal => vec![goal.clone()],
+    };
+    refutation.check(&evidence(claim.proof, "proof")?, goals)?;
+    refutation.search()
+}
+
+fn check_game(puzzle: &Puzzle, moves: &[String], audit: &mut Audit) -> Result<(), Stop> {
+    let mut position = puzzle.start().clone();
+    for (number, typed) in (1..).zip(moves) {
+        audit.budget.check()?;
+        position = typed.parse().and_then(|step: Move| position.play(&step)).map_err(|error| {
+            Stop::Rejected(format!("move {number}, {}, is illegal: {error}", text::quote(typed)))
+        })?;
+    }
+    let goal = puzzle.goal().phrase();
+    require(puzzle.goal().is_met_by(&position), || {
+        format!("the moves lead to {position}, not to {goal}")
+    })?;
+    let moves = text::counted(moves.len(), "move");
+    audit.checked.push(format!("The game leads to {goal} in {moves}, all legal."));
+    Ok(())
+}
+
+struct Refutation<'a, 'b> {
+    start: &'a Position,
+    vectors: Vec<MoveVector>,
+    /// The goals that proofs by search rule out. One search serves them all.
+    searched: Vec<Goal>,
+    audit: &'a mut Audit<'b>,
+}
+
+impl Refutation<'_, '_> {
+    /// Checks that `proof` rules out each of `goals`, none of which is `Anywhere`.
+    fn check(&mut self, proof: &ProofClaim, mut goals: Vec<Goal>) -> Result<(), Stop> {
+        match proof {
+            ProofClaim::Search => self.searched.append(&mut goals),
+            ProofClaim::Invariant { modulus, weights } => {
+                let modulus = &modulus.0;
+                require(*modulus >= IBig::ZERO, || "the modulus is negative".into())?;
+                let is_zero = |n: &IBig| {
+                    if modulus.is_zero() { n.is_zero() } else { (n % modulus).is_zero() }
+                };
+                self.check_weights(weights, &goals, is_zero)?;
+                let count = if modulus.is_zero() {
+                    "count".into()
+                } else {
+                    format!("count modulo {modulus}")
+                };
+                let ends = describe(&goals);
+                self.audit.checked.push(format!(
+                    "No move changes the weighted {count}, and it rules out {ends}."
+                ));
+            }
+            ProofClaim::Pagoda { weights } => {
+                self.check_weights(weights, &goals, |change| *change <= IBig::ZERO)?;
+                let ends = describe(&goals);
+                self.audit
+                    .checked
+                    .push(format!("No move raises the weighted count, and it rules out {ends}."));
+            }
+            ProofClaim::Cases { cases } => {
+                for case in cases {
+                    let named = case
+                        .squares
+                        .iter()
+                        .map(|name| self.square(name).map(|s| Goal::Finish(s.0)));
+                    let named: Vec<Goal> = named.collect::<Result<_, _>>()?;
+                    goals.retain(|goal| !named.contains(goal));
+                    self.check(&case.proof, named)?;
+                }
+                require(goals.is_empty(), || format!("no case covers {}", describe(&goals)))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn square(&self, name: &str) -> Result<(Square, usize), Stop> {
+        let found =
+            name.parse().ok().and_then(|square| Some((square, self.start.index_of(square)?)));
+        found.ok_or_else(|| {
+            Stop::Rejected(format!(
+                "the proof names {}, which is not on the board",
+                text::quote(name)
+            ))
+        })
+    }
+
+    /// Checks that every move changes the count in a way that `is_possible`, and that no goal's
+    /// count differs from the start's in such a way. Sums of possible changes must be possible.
+    fn check_weights(
+        &self,
+        named: &BTreeMap<String, Integer>,
+        goals: &[Goal],
+        is_possible: impl Fn(&IBig) -> bool,
+    ) -> Result<(), Stop> {
+        let mut weights = vec![None; self.start.squares().len()];
+        for (name, weight) in named {
+            let (square, at) = self.square(name)?;
+            if weights[at].replace(weight.0.clone()).is_some() {
+                return Err(Error::new(format!("the weights name {square} twice")).into());
+            }
+        }
+        let weights: Vec<IBig> = weights.into_iter().map(Option::unwrap_or_default).collect();
+        for vector in &self.vectors {
+            self.audit.budget.check()?;
+            let change: IBig = vector.iter().map(|&(at, by)| &weights[at] * by).sum();
+            require(is_possible(&change), || {
+                let squares = text::list(vector.iter().map(|&(at, _)| self.start.squares()[at]));
+                format!("a move on {squares} changes the weighted count by {change}")
+            })?;
+        }
+        let weigh = |counts: &[u8]| weights.iter().zip(counts).map(|(w, &n)| w * n).sum::<IBig>();
+        let start = weigh(self.start.counts());
+        for goal in goals {
+            let end = match goal {
+                Goal::Finish(square) => self.start.index_of(*square).map(|at| weights[at].clone()),
+                Goal::Position(end) => Some(weigh(end.counts())),
+                Goal::Anywhere | Goal::Reach(_) => None,
+            };
+            let end =
+                end.ok_or_else(|| Stop::Rejected("the goal has no one weighted count".into()))?;
+            require(!is_possible(&(&end - &start)), || {
+                format!(
+                    "counts of {start} at the start and {end} for {} prove nothing",
+                    goal.phrase()
+                )
+            })?;
+        }
+        Ok(())
+    }
+
+    fn search(self) -> Result<(), Stop> {
+        if self.searched.is_empty() {
+            return Ok(());
+        }
+        let (start, range) = (self.start, 0..=i64::from(self.start.rules().capacity()));
+        let successors = |counts: &[u8]| {
+            let is_legal = |vector: &&MoveVector| {
+                vector.iter().all(|&(at, by)| range.contains(&(i64::from(counts[at]) + by)))
+            };
+            let play = |vector: &MoveVector| {
+                let mut next = counts.to_vec();
+                vector.iter().for_each(|&(at, by)| next[at] = (i64::from(next[at]) + by) as u8);
+                next
+            };
+            self.vectors.iter().filter(is_legal).map(play).collect()
+        };
+        let goal_met = |counts: &[u8]| {
+            let position = start.with_counts(counts.to_vec());
+            self.searched.iter().find(|goal| goal.is_met_by(&position))
+        };
+        let mut flood = Flood::new(start.counts(), self.audit.budget)?;
+        let (mut met, mut moves) = (goal_met(start.counts()), 0);
+        while met.is_none() && flood.frontier() > 0 {
+            met = flood
+                .step(successors, |next| goal_met(next).is_some())?
+                .and_then(|end| goal_met(&end));
+            moves += 1;
+        }
+        if let Some(goal) = met {
+            let (goal, moves) = (goal.phrase(), text::counted(moves, "move"));
+            return Err(Stop::Rejected(format!("play can lead to {goal}, in {moves}")));
+        }
+        let (count, ends) = (text::counted(flood.count(), "position"), describe(&self.searched));
+        self.audit.checked.push(format!("A plain search of all {count} rules out {ends}."));
+        Ok(())
+    }
+}
+
+fn describe(goals: &[Goal]) -> String {
+    let square = |goal: &Goal| if let Goal::Finish(square) = goal { Some(*square) } else { None };
+    match goals {
+        [goal] => goal.phrase(),
+        _ => format!("a finish on {}", text::list(goals.iter().filter_map(square))),
+    }
+}

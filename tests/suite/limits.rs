@@ -1,0 +1,89 @@
+//! One test stops every long command: by time, by memory, and by Ctrl-C.
+
+use std::io::{BufRead, BufReader, Read, Write};
+
+use serde_json::json;
+
+use crate::support::{json, program, run, run_with, square_board};
+
+/// Each long command with its standard input. None could finish within any of the limits below.
+fn long_commands() -> Vec<(String, String)> {
+    let army = [vec!["0".repeat(9); 5], vec!["1".repeat(9); 4]].concat().join("/");
+    let knotted = format!(
+        "board = '{}'\n[rules]\ncapacity = 9\nmoves = [{{ name = 'a', change = [6, -8, 4, 2, -4, 8] }}]",
+        square_board(26, "4")
+    );
+    let claim_impossible = |command: &str| {
+        let mut answer = json(command);
+        (answer["status"], answer["proof"]) = (json!("impossible"), json!({"kind": "search"}));
+        answer.to_string()
+    };
+    let wide = square_board(24, "1").replacen('1', "2", 1);
+    [
+        ("chipchip solve --reversal 24".to_owned(), String::new()),
+        (format!("solitaire solve {army} --rules peg --reach e1"), String::new()),
+        (format!("solitaire finishes {wide}"), String::new()),
+        ("solitaire invariants -".to_owned(), knotted),
+        ("verify -".to_owned(), claim_impossible("solitaire solve wiegleb")),
+        ("verify -".to_owned(), claim_impossible("chipchip solve --stack 17")),
+        ("verify - --shortest".to_owned(), json("chipchip solve --reversal 10").to_string()),
+    ]
+    .into()
+}
+
+#[test]
+fn every_long_command_stops_at_each_limit() {
+    for (command, stdin) in long_commands() {
+        for (option, limit) in [("--time-limit 0.05", "time"), ("--memory-limit 1M", "memory")] {
+            let stopped = run_with(&format!("{command} {option} --json"), &stdin);
+            let answer = stopped.json();
+            assert_eq!(
+                (stopped.code, &answer["status"], &answer["limit"]),
+                (3, &json!("unknown"), &json!(limit)),
+                "{command}"
+            );
+            let text = run_with(&format!("{command} {option}"), &stdin);
+            assert!(
+                text.code == 3 && text.stdout.starts_with(&format!("Unknown: the {limit} limit")),
+                "{command}"
+            );
+        }
+    }
+}
+
+/// These two hold one board at a time, so only time can stop them.
+#[test]
+fn commands_that_need_no_memory_stop_in_time() {
+    let table = run("swine table --pens 60 --lost --time-limit 0.05 --json");
+    assert_eq!((table.code, &table.json()["limit"]), (3, &json!("time")));
+    let answer = run_with("swine solve - --json", "01".repeat(200_000)).stdout;
+    assert_eq!(run_with("verify - --time-limit 0.05", answer).code, 3);
+}
+
+#[test]
+fn a_stopped_search_says_what_it_learned() {
+    let answer = run("chipchip solve --reversal 13 --memory-limit 4M --json").json();
+    let (least, best) =
+        (answer["par_at_least"].as_u64().unwrap(), answer["best_path"].as_array().unwrap());
+    assert!((42..=54).contains(&least) && best.len() > 54, "{answer}");
+    let game = Vec::from_iter(best.iter().map(|position| position.as_str().unwrap())).join("\n");
+    assert_eq!(run_with("chipchip replay - --json", game).json()["solved"], true);
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_ends_a_search_with_what_is_known() {
+    // The answer to the first line shows that the program is ready for the signal.
+    let mut child = program("chipchip solve - --json-lines").spawn().unwrap();
+    let hard = Vec::from_iter((1..=30).rev().map(|bubble| bubble.to_string())).join(" ");
+    write!(child.stdin.take().unwrap(), "3 2 1\n{hard}\n").unwrap();
+    let (mut stdout, mut rest) = (BufReader::new(child.stdout.take().unwrap()), String::new());
+    stdout.read_line(&mut String::new()).unwrap();
+    std::process::Command::new("sh")
+        .args(["-c", &format!("kill -INT {}", child.id())])
+        .status()
+        .unwrap();
+    stdout.read_to_string(&mut rest).unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(3));
+    assert!(rest.contains(r#""status":"unknown","limit":"cancelled","par_at_least":"#), "{rest}");
+}

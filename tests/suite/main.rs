@@ -1,0 +1,13 @@
+//! Tests through the public surface: the library and the program. One binary, so one link.
+
+mod chipchip;
+mod cli;
+mod docs;
+mod every_game;
+mod input;
+mod limits;
+mod solitaire;
+mod solitaire_rules;
+mod support;
+mod swine;
+mod verify;
