@@ -28,9 +28,15 @@ pub(crate) fn unix(text: &str) -> String {
 
 /// The lines that say something, each with its number, made [`plain`] and cut at a comment.
 pub(crate) fn lines(text: &str) -> Vec<(usize, String)> {
+    lines_sparing(text, |_| false)
+}
+
+/// As [`lines`], but leaves in a comment that `may_be_data`, for the reader to refuse.
+pub(crate) fn lines_sparing(text: &str, may_be_data: fn(&str) -> bool) -> Vec<(usize, String)> {
     let content = |line: &str| {
         let mut line = plain(line);
-        line.truncate(comment_start(&line).unwrap_or(line.len()));
+        let comment = comment_start(&line).filter(|&at| !may_be_data(&line[at..]));
+        line.truncate(comment.unwrap_or(line.len()));
         line
     };
     // A code fence comes along with pasted text, and `sep=;` heads some spreadsheets' files.

@@ -133,7 +133,8 @@ fn finishes_json((start, finishes): &(Position, Finishes)) -> String {
     #[derive(Serialize)]
     struct Findings<'a> {
         finishes: &'a [Square],
-        allowed_by_invariants: &'a [Square],
+        #[serde(skip_serializing_if = "Option::is_none")]
+        allowed_by_invariants: Option<&'a [Square]>,
         undecided: &'a [Square],
     }
     let findings = Findings {

@@ -77,6 +77,7 @@ pub enum Proof {
 
 /// A puzzle as JSON holds it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(crate) struct Question {
     pub(crate) position: String,
     /// The sorted row, if left out.

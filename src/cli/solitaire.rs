@@ -6,10 +6,10 @@ use clap::Subcommand;
 
 use super::input::{self, LARGE, SMALL, STDIN};
 use super::job::Job;
+use crate::Error;
 use crate::api::solitaire::{GoalSource, Request, Setup};
 use crate::api::{self, Source};
 use crate::solitaire::{BOARDS, RULES, Shelf};
-use crate::{Error, text};
 
 pub(super) const EXAMPLES: &str = "Examples:
   chipfire solitaire solve cross
@@ -143,14 +143,7 @@ impl BoardArgs {
         if !(may_batch && self.board == STDIN) {
             return Ok(Job::One(request(find_board("the board", &self.board)?)));
         }
-        // Lines that are rows of one board, or keys of one puzzle file, are no batch.
         let source = input::read(STDIN, LARGE)?;
-        let lines = text::lines(&source.text);
-        let is_whole_board =
-            |(_, line): &(usize, String)| line.contains('/') || BOARDS.find(line).is_ok();
-        if lines.iter().any(|(_, line)| line.contains('=')) || !lines.iter().any(is_whole_board) {
-            return Ok(Job::One(request(source)));
-        }
         let board =
             |line: String| input::typed("the board", BOARDS.find(&line).map_or(line, Into::into));
         Ok(Job::batch(&source, |line| request(board(line))))

@@ -174,7 +174,7 @@ pub(crate) fn replay(page: &mut Page, game: &Replay) {
             format!("Move {}, {step}, is illegal: {fault}.", played + 1)
         }
         None if goal.is_met_by(game.last()) => format!("Solved: {moves}, to {}.", goal.phrase()),
-        None => format!("{moves}, but not yet {}.", goal.phrase()),
+        None => format!("After {moves}, play has not yet led to {}.", goal.phrase()),
     });
     steps(page, game);
 }
@@ -190,6 +190,7 @@ pub(crate) fn finishes(page: &mut Page, start: &Position, finishes: &Finishes) {
         Some(limit) => unknown(page, limit),
         None => page.headline(&verdict),
     }
+    let Some(allowed) = allowed else { return };
     let mark = |square| {
         let lists = [(found, "★"), (undecided, "?"), (allowed, "×")];
         let mark =

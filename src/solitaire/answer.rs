@@ -92,6 +92,7 @@ pub struct Case {
 
 /// A puzzle as JSON holds it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(crate) struct Question {
     board: String,
     rules: RulesFile,
@@ -100,7 +101,7 @@ pub(crate) struct Question {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(tag = "kind", rename_all = "lowercase")]
+#[serde(tag = "kind", rename_all = "lowercase", deny_unknown_fields)]
 enum GoalRecord {
     Anywhere,
     Finish { square: String },

@@ -15,14 +15,14 @@ use crate::{Budget, Limit};
 /// // Siehler's warm-up: the invariants leave three squares, and play reaches two.
 /// let finishes = Puzzle::built_in("warm-up")?.start().finishes(&Budget::new());
 /// let names = |squares: &[Square]| Vec::from_iter(squares.iter().map(Square::to_string));
-/// assert_eq!(names(finishes.allowed_by_invariants()), ["a2", "c4", "e2"]);
+/// assert_eq!(names(finishes.allowed_by_invariants().unwrap()), ["a2", "c4", "e2"]);
 /// assert_eq!(names(finishes.squares()), ["a2", "c4"]);
 /// # Ok::<(), chipfire::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Finishes {
     squares: Vec<Square>,
-    allowed: Vec<Square>,
+    allowed: Option<Vec<Square>>,
     undecided: Vec<Square>,
     limit: Option<Limit>,
 }
@@ -33,9 +33,9 @@ impl Finishes {
         &self.squares
     }
 
-    /// The squares that the conserved counts leave open, ascending.
-    pub fn allowed_by_invariants(&self) -> &[Square] {
-        &self.allowed
+    /// The squares that the conserved counts leave open, ascending, unless a limit came first.
+    pub fn allowed_by_invariants(&self) -> Option<&[Square]> {
+        self.allowed.as_deref()
     }
 
     /// The squares that were neither reached nor ruled out before a limit was met.
@@ -62,7 +62,12 @@ impl Position {
         let allowed = lone_squares(&ends);
         if sifted.is_err() || allowed.is_empty() {
             let limit = sifted.err().filter(|_| !allowed.is_empty());
-            return Finishes { squares: Vec::new(), undecided: allowed.clone(), allowed, limit };
+            return Finishes {
+                squares: Vec::new(),
+                undecided: allowed.clone(),
+                allowed: limit.is_none().then_some(allowed),
+                limit,
+            };
         }
         // Squares that a symmetry of the start exchanges share one verdict.
         let group = symmetries(self);
@@ -82,6 +87,6 @@ impl Position {
                 Verdict::Refuted(_) => {}
             }
         }
-        Finishes { squares, allowed, undecided, limit: findings.limit }
+        Finishes { squares, allowed: Some(allowed), undecided, limit: findings.limit }
     }
 }

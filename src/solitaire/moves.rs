@@ -6,6 +6,9 @@ use super::board::Placement;
 use super::{Position, Square};
 use crate::{Error, json, text};
 
+/// A replay holds and draws every position.
+const MOST_REPLAYED: usize = 10_000;
+
 /// A move, named by the first and the last square of its pattern: `d4-f4`.
 ///
 /// Where two patterns have the same length, it carries the pattern's name too: `a1-c1:hop`.
@@ -35,6 +38,12 @@ impl Move {
             for word in line.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty()) {
                 let place = format!("move {}", moves.len() + 1);
                 moves.extend(Self::read_chain(word).map_err(|error| error.within(&place))?);
+                if moves.len() > MOST_REPLAYED {
+                    return Err(Error::new(format!(
+                        "a replay takes at most {}",
+                        text::counted(MOST_REPLAYED, "move")
+                    )));
+                }
             }
         }
         Ok(moves)

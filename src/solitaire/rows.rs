@@ -16,6 +16,8 @@ struct Row {
     start: usize,
     /// The spaces before it, if it has a line to itself and no separators.
     indent: Option<usize>,
+    /// The characters from one cell to the next, if it has no separators.
+    pitch: Option<usize>,
     /// An empty cell of a spreadsheet is `None`.
     cells: Vec<Option<Mark>>,
 }
@@ -35,11 +37,21 @@ impl Row {
 pub(super) fn read(typed: &str, rules: &Rules) -> Result<Grid, Error> {
     let has_lines = typed.contains(['\n', '\r']);
     let mut rows = Vec::new();
-    for (number, line) in text::lines(typed) {
+    let is_walled_row = |comment: &str| {
+        comment.contains(|c: char| c.is_ascii_digit())
+            && comment.chars().all(|c| c.is_ascii_digit() || "#./,; \t".contains(c))
+    };
+    for (number, line) in text::lines_sparing(typed, is_walled_row) {
         let marks: Vec<Mark> = (1..).zip(line.chars()).collect();
         let mut start = 1;
         for part in marks.split(|(_, c)| *c == '/') {
-            let row = Row { line: has_lines.then_some(number), start, indent: None, cells: vec![] };
+            let row = Row {
+                line: has_lines.then_some(number),
+                start,
+                indent: None,
+                pitch: None,
+                cells: vec![],
+            };
             let row = split_cells(row, part, part.len() == marks.len())?;
             start += part.len() + 1;
             // Empty rows before the board, and a `/` that ends a line, mean nothing.
@@ -68,7 +80,12 @@ fn split_cells(mut row: Row, marks: &[Mark], is_whole_line: bool) -> Result<Row,
     match long {
         None => row.cells = fields.iter().map(|field| field.first().copied()).collect(),
         Some(field) if fields.iter().filter(|field| !field.is_empty()).count() == 1 => {
-            row.cells = field.iter().copied().map(Some).collect();
+            let pitch = field[1].0 - field[0].0;
+            if let Some(pair) = field.windows(2).find(|pair| pair[1].0 - pair[0].0 != pitch) {
+                let fault = "the spaces in this row are uneven; write `.` where there is no square, and `/` between rows";
+                return Err(row.error(pair[1].0, fault));
+            }
+            (row.cells, row.pitch) = (field.iter().copied().map(Some).collect(), Some(pitch));
         }
         Some(field) => {
             let cell = text::quote(&field.iter().map(|(_, c)| c).collect::<String>());
@@ -123,9 +140,11 @@ fn check_shape(rows: &[Row], lattice: Lattice) -> Result<(), Error> {
             });
         let fault = if row.filled() == 0 {
             format!("row {number} is empty")
-        } else if is_ragged && lattice == Lattice::Square {
+        } else if is_ragged && (lattice == Lattice::Square || row.cells.len() < above.cells.len()) {
             let (places, before) = (text::counted(row.filled(), "place"), above.filled());
             format!("row {number} has {places}, but the row above has {before}")
+        } else if row.pitch.zip(above.pitch).is_some_and(|(own, above)| own != above) {
+            format!("row {number} is spaced differently from the row above")
         } else if is_shifted {
             format!("row {number} is indented differently from the row above")
         } else {

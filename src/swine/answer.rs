@@ -38,6 +38,7 @@ pub(crate) enum Arithmetic {
 
 /// A position with its rules, as JSON holds it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(crate) struct Question {
     pub(crate) position: String,
     pub(crate) rules: Variant,

@@ -20,9 +20,14 @@ impl Position {
     /// # Errors
     /// On any other character, a crowded pen, no pens, or more than a million.
     pub fn parse(text: &str, rules: Rules) -> Result<Self, Error> {
-        let mut pigs = Vec::new();
-        for (column, c) in (1..).zip(text::plain(text).chars()) {
+        let (mut pigs, text) = (Vec::new(), text::plain(text));
+        let is_list = text.contains([',', ';', '|']);
+        let previous = std::iter::once(' ').chain(text.chars());
+        for (column, (c, previous)) in (1..).zip(text.chars().zip(previous)) {
             let fault = match c.to_digit(10) {
+                Some(_) if is_list && previous.is_ascii_digit() => {
+                    "in a list of pens, each is one digit".to_owned()
+                }
                 Some(digit) if digit < u32::from(rules.base) => {
                     pigs.push(digit as u8);
                     continue;

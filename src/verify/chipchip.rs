@@ -1,5 +1,7 @@
 //! ChipChip answers.
 
+use std::cell::Cell;
+
 use serde::Deserialize;
 
 use super::plain::Flood;
@@ -97,6 +99,9 @@ fn check_proof(puzzle: &Puzzle, proof: ProofClaim, audit: &mut Audit) -> Result<
             })?;
             format!("No move allowed brings the spread of {start} nearer to the goal's {goal}.")
         }
+        ProofClaim::Search if is_walled_off(puzzle, audit.budget)? => {
+            "A plain search of the heights alone shows that the goal is out of reach.".to_owned()
+        }
         ProofClaim::Search => {
             let (moves, count) = distance(puzzle, usize::MAX, audit.budget)?;
             if let Some(moves) = moves {
@@ -110,6 +115,37 @@ fn check_proof(puzzle: &Puzzle, proof: ProofClaim, audit: &mut Audit) -> Result<
         }
     });
     Ok(())
+}
+
+/// Whether, with labels ignored and both kinds of move, play never has the goal's heights, or never
+/// moves anything across a gap that some bubble must cross. Gives up, with `false`, if that is long.
+fn is_walled_off(puzzle: &Puzzle, budget: &Budget) -> Result<bool, Limit> {
+    const MOST_HEIGHTS: usize = 1 << 20;
+    let (start, goal) = (puzzle.start(), puzzle.goal());
+    let heights =
+        |position: &Position| Vec::from_iter(position.heights().into_iter().map(|h| h as u8));
+    let is_crossed = vec![Cell::new(false); start.columns];
+    let successors = |heights: &[u8]| {
+        let mut all = Vec::new();
+        for (x, sign) in (1..heights.len() - 1).flat_map(|x| [(x, 1), (x, -1)]) {
+            let moved = [(x - 1, sign), (x, -2 * sign), (x + 1, sign)]
+                .map(|(x, by)| heights[x].checked_add_signed(by));
+            if let [Some(left), Some(here), Some(right)] = moved {
+                all.push([&heights[..x - 1], &[left, here, right], &heights[x + 2..]].concat());
+                is_crossed[x - 1..=x].iter().for_each(|gap| gap.set(true));
+            }
+        }
+        all
+    };
+    let mut flood = Flood::new(&heights(start), budget)?;
+    while flood.frontier() > 0 && flood.count() < MOST_HEIGHTS {
+        flood.step(successors, |_| false)?;
+    }
+    let is_stuck = |(&from, &to): (&u16, &u16)| {
+        (from.min(to)..from.max(to)).any(|gap| !is_crossed[usize::from(gap)].get())
+    };
+    Ok(flood.frontier() == 0
+        && (!flood.has_seen(&heights(goal)) || start.places.iter().zip(&goal.places).any(is_stuck)))
 }
 
 /// The fewest moves to the goal if that is at most `most`, and the positions visited.

@@ -8,7 +8,9 @@ mod plain;
 mod solitaire;
 pub(crate) mod swine;
 
-use serde::de::DeserializeOwned;
+use std::collections::BTreeMap;
+
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
 use crate::{Budget, Error, Limit, json, text};
@@ -102,10 +104,10 @@ pub fn verify(json: &str, options: &VerifyOptions, budget: &Budget) -> Result<Ve
     let json = json.trim_start_matches('\u{feff}');
     let head: Head = read(json)?;
     json::check_version(Some(head.format_version))?;
-    let check = match head.command.as_str() {
-        "swine solve" => swine::check,
-        "chipchip solve" => chipchip::check,
-        "solitaire solve" => solitaire::check,
+    let (check, keys): (Check, &[&str]) = match head.command.as_str() {
+        "swine solve" => (swine::check, &["winner", "winning_moves", "arithmetic"]),
+        "chipchip solve" => (chipchip::check, &["par", "path", "proof"]),
+        "solitaire solve" => (solitaire::check, &["moves", "proof"]),
         other => {
             let other = text::quote(other);
             return Err(Error::new(format!(
@@ -123,6 +125,16 @@ pub fn verify(json: &str, options: &VerifyOptions, budget: &Budget) -> Result<Ve
             Err(Stop::Malformed(error)) => return Err(error),
         },
     };
+    if verdict == Verdict::Verified {
+        let known = [&["format_version", "command", "question", "status"], keys].concat();
+        let all: BTreeMap<String, IgnoredAny> = read(json)?;
+        let unknown = all.keys().filter(|key| !known.contains(&key.as_str()));
+        audit.not_checked.extend(
+            unknown.map(|key| {
+                format!("The key {}, which this release does not know.", text::quote(key))
+            }),
+        );
+    }
     Ok(Verification { verdict, checked: audit.checked, not_checked: audit.not_checked })
 }
 
@@ -133,6 +145,9 @@ enum Status {
     Impossible,
     Unknown,
 }
+
+/// Checks the JSON of one game, given whether its status is "solved".
+type Check = fn(&str, bool, &mut Audit) -> Result<(), Stop>;
 
 /// A check under way.
 struct Audit<'a> {
@@ -175,7 +190,12 @@ fn read<T: DeserializeOwned>(json: &str) -> Result<T, Error> {
     serde_json::from_str(json).map_err(|fault| {
         let message = fault.to_string();
         let message = message.rsplit_once(" at line ").map_or(&*message, |(message, _)| message);
-        let error = Error::new(format!("not the JSON of a `solve`: {message}"));
+        let hint = match message {
+            "trailing characters" => "; for several answers, add --json-lines",
+            "expected value" if fault.column() == 1 => "; solve with --json",
+            _ => "",
+        };
+        let error = Error::new(format!("not the JSON of a `solve`: {message}{hint}"));
         if fault.column() == 0 {
             error
         } else {

@@ -85,6 +85,8 @@ impl Refutation<'_, '_> {
                 let is_zero = |n: &IBig| {
                     if modulus.is_zero() { n.is_zero() } else { (n % modulus).is_zero() }
                 };
+                let is_reach = goals.iter().any(|goal| matches!(goal, Goal::Reach(_)));
+                require(!is_reach, || "the goal has no one weighted count".into())?;
                 self.check_weights(weights, &goals, is_zero)?;
                 let count = if modulus.is_zero() {
                     "count".into()
@@ -160,7 +162,16 @@ impl Refutation<'_, '_> {
             let end = match goal {
                 Goal::Finish(square) => self.start.index_of(*square).map(|at| weights[at].clone()),
                 Goal::Position(end) => Some(weigh(end.counts())),
-                Goal::Anywhere | Goal::Reach(_) => None,
+                // The least that a position with a counter there can count.
+                Goal::Reach(square) => self.start.index_of(*square).map(|at| {
+                    let capacity = self.start.rules().capacity();
+                    let least = |(other, weight): (usize, &IBig)| match *weight < IBig::ZERO {
+                        true => weight * capacity,
+                        false => weight * u8::from(other == at),
+                    };
+                    weights.iter().enumerate().map(least).sum()
+                }),
+                Goal::Anywhere => None,
             };
             let end =
                 end.ok_or_else(|| Stop::Rejected("the goal has no one weighted count".into()))?;

@@ -167,6 +167,11 @@ fn a_refusal_gives_the_first_reason_that_applies() {
         (r#""14 - 5 - 23""#, "search", "heights 2 0 1 0 2"),
         (r#""2 1""#, "search", "never leave column 2"),
         (r#""1 2 3 - - 4 5 6" --goal "1 2 4 - - 3 5 6""#, "search", "never leave columns 1 to 3"),
+        (
+            r#""7 6 5 4 3 2 1 - - 14 13 12 11 10 9 8" --goal "1 2 3 4 5 6 8 - - 7 9 10 11 12 13 14""#,
+            "search",
+            "columns 1 to 7",
+        ),
         (r#""- 25 13 - 4" --explode-only"#, "search", "finished search"),
     ] {
         let answer = json(&format!("chipchip solve {question}"));

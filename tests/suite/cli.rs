@@ -113,7 +113,7 @@ fn a_batch_answers_each_line_and_goes_on_past_a_bad_one() {
             run_with("verify - --json-lines", format!("{}\n{}\n", answers[0], answers[2]));
         assert_eq!((verdicts.code, verdicts.lines().len()), (0, 2));
     }
-    assert_eq!(run_with("solitaire solve - --json-lines", "200\n000\n").lines().len(), 1);
+    assert_eq!(run_with("solitaire solve - --json-lines", "200\n000\n").lines().len(), 2);
 }
 
 #[test]

@@ -105,6 +105,15 @@ fn bad_input_says_what_and_where() {
         ("solitaire solve -", "111\n 111\n", "line 2, column 1: row 2 is indented"),
         ("solitaire solve -", "1,1\n#N/A,1\n", "line 2, column 1: `#` is neither"),
         ("solitaire solve -", "##1##\n11111\n", "line 1, column 1: `#` is neither"),
+        ("solitaire solve -", "# # 1 # #\n1 1 1 1 1\n", "line 1, column 1: `#` is neither"),
+        ("solitaire solve 111/11/0 --rules triangular-peg", "", "row 2 has 2 places"),
+        (
+            "solitaire solve - --rules triangular-peg",
+            "   0\n  1 1\n 1   1\n1 1 1 1",
+            "row 3 is spaced",
+        ),
+        (r#"solitaire solve "1101 0110""#, "", "character 6: the spaces in this row are uneven"),
+        ("swine solve 10,3 --rules carry --base 10", "", "each is one digit"),
         ("solitaire solve 11#11", "", "character 3: `#` is neither"),
         ("solitaire solve -", "1,10\n1,1\n", "line 1, column 3: the cell `10`"),
         (

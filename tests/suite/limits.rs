@@ -70,6 +70,12 @@ fn a_stopped_search_says_what_it_learned() {
     assert_eq!(run_with("chipchip replay - --json", game).json()["solved"], true);
 }
 
+#[test]
+fn invariants_that_were_not_finished_allow_nothing() {
+    let answer = run("solitaire finishes warm-up --time-limit 0 --json").json();
+    assert!(answer.get("allowed_by_invariants").is_none() && answer["undecided"][24] == "e5");
+}
+
 #[cfg(unix)]
 #[test]
 fn ctrl_c_ends_a_search_with_what_is_known() {

@@ -151,3 +151,22 @@ fn stored_answers_still_verify() {
     assert!(answers.len() >= 7);
     answers.iter().for_each(|answer| assert_verifies(answer));
 }
+
+#[test]
+fn keys_from_a_later_release_are_never_passed_in_silence() {
+    let mut answer = json("solitaire solve warm-up");
+    answer["turns"] = json!(1);
+    assert!(check(&answer, "").1["not_checked"][0].as_str().unwrap().contains("`turns`"));
+    answer["question"]["wraps"] = json!(true);
+    assert_eq!(check(&answer, "").0, 2);
+}
+
+#[test]
+fn a_pagoda_can_put_a_square_out_of_reach() {
+    let mut answer = json("solitaire solve 11000 --rules peg --reach e1");
+    answer["proof"] =
+        json!({"kind": "pagoda", "weights": {"a1": 1, "b1": 1, "c1": 2, "d1": 3, "e1": 5}});
+    assert_eq!(check(&answer, "").0, 0);
+    answer["question"]["goal"]["square"] = json!("c1");
+    assert_eq!(check(&answer, "").0, 1);
+}
