@@ -8,6 +8,7 @@
 //! | [`swine`] | Swine in a Line, for two players |
 //! | [`chipchip`] | ChipChip, sorting by explosions |
 //! | [`solitaire`] | Port-and-Sweep, peg solitaire, and your own rules |
+//! | [`sandpile`] | Abelian sandpiles on any graph, and on very large grids |
 //!
 //! Every answer is a solution that replays, a proof that [`verify`] checks, or an "unknown" that
 //! names the [`Limit`] of the [`Budget`] that it met.
@@ -45,6 +46,7 @@ mod json;
 mod options;
 mod random;
 mod render;
+pub mod sandpile;
 mod search;
 pub mod solitaire;
 pub mod swine;

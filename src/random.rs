@@ -26,6 +26,16 @@ impl Block {
     pub(crate) fn next_u64(&mut self) -> u64 {
         self.0.next_u64()
     }
+
+    /// A uniform number in `0..limit`, by Lemire's multiply-and-reject method.
+    pub(crate) fn below(&mut self, limit: u64) -> u64 {
+        loop {
+            let product = u128::from(self.next_u64()) * u128::from(limit);
+            if product as u64 >= limit || product as u64 >= limit.wrapping_neg() % limit {
+                return (product >> 64) as u64;
+            }
+        }
+    }
 }
 
 #[cfg(test)]

@@ -5,14 +5,19 @@
 //! one conserved count for each.
 
 mod basis;
+mod cramer;
+mod finite;
 mod hermite;
 mod invariant;
+mod modular;
 mod row;
 mod smith;
 #[cfg(test)]
 mod tests;
 mod units;
 
+pub(crate) use cramer::System;
+pub(crate) use finite::{Decomposition, decompose, invariant_factors};
 pub use invariant::Invariant;
 
 use crate::{Budget, Limit};

@@ -4,7 +4,7 @@ use dashu_int::IBig;
 
 use super::hermite::hermite;
 use super::row::{Meter, Row, bezout, bytes, entry};
-use super::units::{Pivot, eliminate};
+use super::units::{Pivot, eliminate, renumber};
 use crate::Limit;
 use crate::integer::reduce;
 
@@ -15,9 +15,9 @@ pub(super) struct Count {
 }
 
 /// A count whose weights are known on the columns that no unit pivot removed.
-struct Factor {
-    modulus: IBig,
-    weights: Row,
+pub(super) struct Factor {
+    pub(super) modulus: IBig,
+    pub(super) weights: Row,
 }
 
 /// The cyclic factors of Z^columns modulo `rows`: the exact ones, then the invariant factors.
@@ -32,12 +32,7 @@ pub(super) fn cokernel(
     rows = hermite(rows, meter)?;
     pivots.extend(eliminate(columns, &mut rows, meter)?);
 
-    let mut is_left = vec![true; columns];
-    pivots.iter().for_each(|pivot| is_left[pivot.column] = false);
-    let left: Vec<usize> = (0..columns).filter(|&column| is_left[column]).collect();
-    for (column, _) in rows.iter_mut().flatten() {
-        *column = left.partition_point(|other| other < column);
-    }
+    let left = renumber(columns, &pivots, &mut rows);
     let identity = left.iter().map(|&column| meter.adopt([(column, IBig::ONE)]));
     let identity = identity.collect::<Result<_, _>>()?;
     let (exact, finite): (Vec<_>, Vec<_>) =
@@ -113,7 +108,7 @@ fn into_chain(mut factors: Vec<Factor>, meter: &mut Meter) -> Result<Vec<Factor>
 }
 
 /// Gives each pivot's column the weight that makes its relation sum to 0, last pivot first.
-fn substitute(
+pub(super) fn substitute(
     Factor { modulus, weights: known }: Factor,
     columns: usize,
     pivots: &[Pivot],

@@ -3,15 +3,21 @@
 //! This module is not part of the supported surface, and may change in any release.
 
 pub(crate) mod chipchip;
+mod chips;
+pub(crate) mod export;
+mod listing;
+pub(crate) mod sandpile;
 pub(crate) mod solitaire;
 pub(crate) mod swine;
 
 use std::io::{self, Write};
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
+
+pub use export::Attachment;
 
 use crate::render::{self, Page};
-use crate::{Budget, Error, SolveOptions, Verdict, VerifyOptions, json};
+use crate::{Budget, Error, Limit, SolveOptions, Verdict, VerifyOptions, json};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -19,6 +25,7 @@ pub(crate) enum Request {
     Swine(swine::Request),
     Chipchip(chipchip::Request),
     Solitaire(solitaire::Request),
+    Sandpile(sandpile::Request),
     Verify {
         answer: Source,
         #[serde(default)]
@@ -67,16 +74,40 @@ pub enum Status {
 type Writer<'a> = dyn FnOnce(Format, &mut dyn Write) -> io::Result<Status> + 'a;
 
 /// The reply to a request, yet to be written.
-pub struct Reply<'a>(Box<Writer<'a>>);
+pub struct Reply<'a> {
+    writer: Box<Writer<'a>>,
+    /// The files to save before the reply is written.
+    pub attachments: Vec<Attachment>,
+}
+
+/// The status of a reply that is neither a solution nor a verdict on one, and what it found.
+#[derive(Serialize)]
+struct Ending<T> {
+    status: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    limit: Option<Limit>,
+    #[serde(flatten)]
+    findings: T,
+}
+
+impl<T> Ending<T> {
+    fn new(limit: Option<Limit>, findings: T) -> Self {
+        Self { status: Status::unknown_if(limit.is_some()).word(), limit, findings }
+    }
+}
 
 impl<'a> Reply<'a> {
+    fn streamed(writer: impl FnOnce(Format, &mut dyn Write) -> io::Result<Status> + 'a) -> Self {
+        Self { writer: Box::new(writer), attachments: Vec::new() }
+    }
+
     fn new<T: 'a>(
         subject: T,
         status: Status,
         json: impl FnOnce(&T) -> String + 'a,
         text: impl FnOnce(&mut Page, &T) + 'a,
     ) -> Self {
-        Self(Box::new(move |format, out| {
+        Self::streamed(move |format, out| {
             if let Format::Text { color } = format {
                 let mut page = Page::new(color);
                 text(&mut page, &subject);
@@ -85,7 +116,7 @@ impl<'a> Reply<'a> {
                 writeln!(out, "{}", json(&subject))?;
             }
             Ok(status)
-        }))
+        })
     }
 
     /// Writes the reply. A long list is worked out as it is written.
@@ -93,7 +124,7 @@ impl<'a> Reply<'a> {
     /// # Errors
     /// If `out` fails.
     pub fn write(self, format: Format, out: &mut dyn Write) -> io::Result<Status> {
-        (self.0)(format, out)
+        (self.writer)(format, out)
     }
 }
 
@@ -121,6 +152,7 @@ impl Request {
             Self::Swine(request) => request.run(budget),
             Self::Chipchip(request) => request.run(options, budget),
             Self::Solitaire(request) => request.run(options, budget),
+            Self::Sandpile(request) => request.run(options.seed, budget),
             Self::Verify { answer, shortest } => {
                 let options = VerifyOptions { shortest: *shortest };
                 let result = answer.read(|json| crate::verify(json, &options, budget))?;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Format, Reply, Source, Status};
+use super::{Ending, Format, Reply, Source, Status};
 use crate::render::{self, Page};
 use crate::solitaire::{
     Answer, BOARDS, Finishes, Goal, Move, Outcome, Position, Puzzle, Question, Replay, Rules,
@@ -98,10 +98,10 @@ impl Request {
             Self::Rules(source) => {
                 let json = json::document("solitaire rules", &source.read(Rules::parse)?.record());
                 let file = source.text.clone();
-                Reply(Box::new(move |format, out| {
+                Reply::streamed(move |format, out| {
                     let text = if let Format::Text { .. } = format { &file } else { &json };
                     writeln!(out, "{}", text.trim_end()).map(|()| Status::Answered)
-                }))
+                })
             }
         })
     }
@@ -111,11 +111,8 @@ impl Request {
 #[derive(Serialize)]
 struct Report<T> {
     question: Question,
-    status: &'static str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    limit: Option<Limit>,
     #[serde(flatten)]
-    findings: T,
+    ending: Ending<T>,
 }
 
 fn report(
@@ -124,9 +121,10 @@ fn report(
     limit: Option<Limit>,
     findings: impl Serialize,
 ) -> String {
-    let (question, status) =
-        (Question::of(start, None), Status::unknown_if(limit.is_some()).word());
-    json::document(command, &Report { question, status, limit, findings })
+    json::document(
+        command,
+        &Report { question: Question::of(start, None), ending: Ending::new(limit, findings) },
+    )
 }
 
 fn finishes_json((start, finishes): &(Position, Finishes)) -> String {
@@ -227,7 +225,7 @@ fn boards() -> Result<Reply<'static>, Error> {
     let lines =
         Vec::from_iter(entries.iter().map(|entry| json::document(COMMAND, entry))).join("\n");
     let whole = json::document(COMMAND, &List { boards: &entries });
-    Ok(Reply(Box::new(move |format, out| {
+    Ok(Reply::streamed(move |format, out| {
         let json = if format == Format::JsonLines { lines } else { whole };
         Reply::new(
             boards,
@@ -236,5 +234,5 @@ fn boards() -> Result<Reply<'static>, Error> {
             |page, boards| render::solitaire::boards(page, boards),
         )
         .write(format, out)
-    })))
+    }))
 }

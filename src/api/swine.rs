@@ -4,10 +4,11 @@ use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize};
 
+use super::listing::Listing;
 use super::{Format, Reply, Status};
-use crate::render::{self, Page};
+use crate::render;
 use crate::swine::{Answer, Player, Position, Question, Rules, Turn, TurnResult, Variant};
-use crate::{Budget, Error, Limit, json};
+use crate::{Budget, Error, json};
 
 /// On a longer row, the JSON of a move leaves out the rounds, whose size is quadratic.
 const MOST_PENS_WITH_ROUNDS: usize = 1000;
@@ -37,7 +38,7 @@ impl Request {
             ),
             Self::Table { pens, rules, base, lost_only } => {
                 let empty = Position::empty(pens, Rules::new(rules, base)?)?;
-                Reply(Box::new(move |format, out| table(empty, lost_only, budget, format, out)))
+                Reply::streamed(move |format, out| table(empty, lost_only, budget, format, out))
             }
         })
     }
@@ -76,33 +77,17 @@ fn table(
     format: Format,
     out: &mut dyn Write,
 ) -> io::Result<Status> {
-    const COMMAND: &str = "swine table";
     #[derive(Serialize)]
     struct Row<'a> {
         position: &'a Position,
         winner: Player,
         winning_moves: &'a [usize],
     }
-    #[derive(Serialize)]
-    struct Totals {
-        status: &'static str,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        limit: Option<Limit>,
-        boards: u64,
-        lost: u64,
+    if let Format::Text { .. } = format {
+        writeln!(out, "{}", render::swine::table_heading(empty.pigs().len()))?;
     }
-
-    match format {
-        Format::Text { .. } => {
-            writeln!(out, "{}", render::swine::table_heading(empty.pigs().len()))?
-        }
-        // The object is left open, for the rows and then the totals.
-        Format::Json => {
-            write!(out, "{},\"rows\":[", json::document(COMMAND, &()).trim_end_matches('}'))?
-        }
-        Format::JsonLines => {}
-    }
-    let (mut boards, mut lost, mut limit, mut separator) = (0, 0, None, "");
+    let mut listing = Listing::begin("swine table", "rows", format, out)?;
+    let (mut boards, mut lost, mut limit) = (0, 0, None);
     for position in std::iter::successors(Some(empty), Position::following) {
         limit = budget.check().err();
         if limit.is_some() {
@@ -116,27 +101,13 @@ fn table(
         };
         boards += 1;
         lost += u64::from(row.winner == Player::Previous);
-        match format {
-            _ if lost_only && row.winner == Player::Next => continue,
-            Format::Text { .. } => writeln!(out, "{}", render::swine::table_row(&answer))?,
-            Format::Json => write!(out, "{separator}{}", serde_json::to_string(&row)?)?,
-            Format::JsonLines => writeln!(out, "{}", json::document(COMMAND, &row))?,
+        if !lost_only || row.winner == Player::Previous {
+            listing.item(&row, || render::swine::table_row(&answer))?;
         }
-        separator = ",";
     }
-    let status = Status::unknown_if(limit.is_some());
-    let totals = Totals { status: status.word(), limit, boards, lost };
-    match format {
-        Format::Text { color } => {
-            let mut page = Page::new(color);
-            limit.inspect(|&limit| render::unknown(&mut page, limit));
-            writeln!(out, "\n{}{}", page.into_text(), render::swine::table_footing(boards, lost))?;
-        }
-        Format::Json => writeln!(out, "],{}", &serde_json::to_string(&totals)?[1..])?,
-        Format::JsonLines if limit.is_some() => {
-            writeln!(out, "{}", json::document(COMMAND, &totals))?
-        }
-        Format::JsonLines => {}
-    }
-    Ok(status)
+    listing.end(
+        limit,
+        serde_json::json!({"boards": boards, "lost": lost}),
+        &render::swine::table_footing(boards, lost),
+    )
 }

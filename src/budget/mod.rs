@@ -158,6 +158,12 @@ impl Budget {
         self.pool.threads()
     }
 
+    /// Runs `work` on one of the budget's threads. Short maps within it are then much cheaper,
+    /// since no thread has to sleep and be woken for each.
+    pub(crate) fn on_pool<R: Send>(&self, work: impl FnOnce() -> R + Send) -> R {
+        self.pool.enter(work)
+    }
+
     /// Maps `items` on the budget's threads, keeping their order.
     pub(crate) fn map<T: Send, R: Send>(
         &self,

@@ -58,6 +58,13 @@ impl Pool {
         self.started().map_or(1, rayon::ThreadPool::current_num_threads)
     }
 
+    pub(super) fn enter<R: Send>(&self, work: impl FnOnce() -> R + Send) -> R {
+        match self.started() {
+            Some(pool) => pool.install(work),
+            None => work(),
+        }
+    }
+
     fn run(&self, count: usize, task: Task) -> Result<(), Limit> {
         use rayon::prelude::*;
         match self.started() {
@@ -75,6 +82,10 @@ impl Pool {
 
     pub(super) fn threads(&self) -> usize {
         1
+    }
+
+    pub(super) fn enter<R>(&self, work: impl FnOnce() -> R) -> R {
+        work()
     }
 
     fn run(&self, count: usize, task: Task) -> Result<(), Limit> {

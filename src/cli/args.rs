@@ -1,11 +1,12 @@
 //! The commands and options that every game shares.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
 
 use super::limits::Limits;
-use super::{chipchip, solitaire, swine};
+use super::{chipchip, sandpile, solitaire, swine};
 
 pub(super) const ABOUT: &str =
     "chipfire shows how to win a game of counters, or proves that nobody can";
@@ -16,7 +17,7 @@ Examples:
   chipfire solitaire solve corners --finish c3
   chipfire swine solve 110011111
   chipfire chipchip solve --reversal 9
-  chipfire solitaire solve english --json | chipfire verify -";
+  chipfire sandpile identity grid:200x200";
 
 const EXIT_CODES: &str = "\
 Exit codes:
@@ -42,7 +43,7 @@ pub(super) struct Args {
     #[arg(long, global = true, conflicts_with = "json", help_heading = SHARED)]
     pub(super) json_lines: bool,
 
-    /// Choose among the solutions; a seed gives the same one on any number of threads
+    /// Seed the random choices; a seed gives the same answer on any number of threads
     #[arg(long, global = true, value_name = "N", default_value_t = 0, help_heading = SHARED)]
     pub(super) seed: u64,
 
@@ -64,6 +65,10 @@ pub(super) enum Command {
     #[command(subcommand, after_help = solitaire::EXAMPLES)]
     Solitaire(solitaire::Command),
 
+    /// Abelian sandpiles on any graph, with pictures
+    #[command(subcommand, after_help = sandpile::EXAMPLES)]
+    Sandpile(sandpile::Command),
+
     /// Check the JSON of any `solve`, by the rules alone
     #[command(after_help = "Examples:
   chipfire solitaire solve diamond --json | chipfire verify -
@@ -76,4 +81,21 @@ pub(super) enum Command {
         #[arg(long)]
         shortest: bool,
     },
+}
+
+/// Keeps a position that starts with `-` from being taken for an option, by writing that dash as a
+/// minus sign. The notations read either, and a mistyped option still gets its own message.
+pub(super) fn shield_positions(mut arguments: Vec<OsString>) -> Vec<OsString> {
+    let game =
+        arguments.iter().position(|argument| argument == "chipchip" || argument == "sandpile");
+    for at in game.map_or(0..0, |game| game + 1..arguments.len()) {
+        let is_name = arguments[at - 1] == "--sink" || arguments[at - 1] == "--drop";
+        let rest = arguments[at].to_str().and_then(|text| text.strip_prefix('-'));
+        let is_position =
+            |rest: &&str| rest.starts_with(|c: char| c.is_whitespace() || c.is_ascii_digit());
+        if let Some(rest) = rest.filter(is_position).filter(|_| !is_name) {
+            arguments[at] = format!("\u{2212}{rest}").into();
+        }
+    }
+    arguments
 }

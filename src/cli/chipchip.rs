@@ -1,6 +1,5 @@
 //! `chipfire chipchip`.
 
-use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::Subcommand;
@@ -89,18 +88,4 @@ impl Command {
             }
         }
     }
-}
-
-/// Keeps a position that starts with `-` from being taken for an option, by writing that dash as a
-/// minus sign. The notation reads either, and a mistyped option still gets its own message.
-pub(super) fn shield_positions(mut arguments: Vec<OsString>) -> Vec<OsString> {
-    for argument in arguments.iter_mut().skip_while(|argument| *argument != "chipchip") {
-        let rest = argument.to_str().and_then(|text| text.strip_prefix('-'));
-        if let Some(rest) =
-            rest.filter(|rest| rest.contains(char::is_whitespace) && !rest.contains('='))
-        {
-            *argument = format!("\u{2212}{rest}").into();
-        }
-    }
-    arguments
 }

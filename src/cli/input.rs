@@ -15,6 +15,9 @@ pub(super) const SMALL: u64 = 1;
 /// The most megabytes of a game, an answer or a batch.
 pub(super) const LARGE: u64 = 64;
 
+/// The most megabytes of a graph or a sandpile.
+pub(super) const HUGE: u64 = 1024;
+
 pub(super) const STDIN: &str = "-";
 
 /// Text typed on the command line.
@@ -24,7 +27,24 @@ pub(super) fn typed(name: &str, text: String) -> Source {
 
 /// Reads a file of at most `megabytes`, or standard input for `-`.
 pub(super) fn read(path: impl AsRef<Path>, megabytes: u64) -> Result<Source, Error> {
-    let path = path.as_ref();
+    read_bytes(path.as_ref(), megabytes).and_then(|(name, bytes)| as_text(name, &bytes))
+}
+
+pub(super) fn as_text(name: String, bytes: &[u8]) -> Result<Source, Error> {
+    match decode(bytes) {
+        text if text.contains('\0') => Err(Error::new(format!("{name} is not a text file"))),
+        text => Ok(Source { name, text }),
+    }
+}
+
+/// Whether an argument ends like the name of a file.
+pub(super) fn has_extension(typed: &str) -> bool {
+    let is_word = |end: &str| end.len() > 1 && end.chars().all(char::is_alphabetic);
+    Path::new(typed).extension().is_some_and(|end| is_word(&end.to_string_lossy()))
+}
+
+/// What to call a file in messages, and its bytes.
+pub(super) fn read_bytes(path: &Path, megabytes: u64) -> Result<(String, Vec<u8>), Error> {
     let (name, stream): (String, io::Result<Box<dyn Read>>) = if path == Path::new(STDIN) {
         ("standard input".to_owned(), Ok(Box::new(io::stdin())))
     } else {
@@ -36,10 +56,7 @@ pub(super) fn read(path: impl AsRef<Path>, megabytes: u64) -> Result<Source, Err
         Ok(length) if length as u64 > most => {
             format!("is over {megabytes} MB, the limit for this input")
         }
-        Ok(_) => match decode(&bytes) {
-            text if text.contains('\0') => "is not a text file".to_owned(),
-            text => return Ok(Source { name, text }),
-        },
+        Ok(_) => return Ok((name, bytes)),
     };
     Err(Error::new(format!("{name} {fault}")))
 }

@@ -4,6 +4,8 @@ use super::input::{self, LARGE, STDIN};
 use crate::api::{Request, Source};
 use crate::{Error, text};
 
+// There is one job a run, so its size does not matter.
+#[allow(clippy::large_enum_variant)]
 pub(super) enum Job {
     One(Request),
     /// Each request with the number of its line.

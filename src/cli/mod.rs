@@ -5,6 +5,8 @@ mod chipchip;
 mod input;
 mod job;
 mod limits;
+mod output;
+mod sandpile;
 mod solitaire;
 mod swine;
 
@@ -27,14 +29,13 @@ const UNKNOWN: u8 = 3;
 
 /// Runs the program on `arguments`, the first of which is its name. Returns the exit code.
 pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let args =
-        match Args::try_parse_from(chipchip::shield_positions(arguments.into_iter().collect())) {
-            Ok(args) => args,
-            Err(usage) => {
-                _ = usage.print();
-                return if usage.use_stderr() { BAD_INPUT } else { 0 };
-            }
-        };
+    let args = match Args::try_parse_from(args::shield_positions(arguments.into_iter().collect())) {
+        Ok(args) => args,
+        Err(usage) => {
+            _ = usage.print();
+            return if usage.use_stderr() { BAD_INPUT } else { 0 };
+        }
+    };
     let color = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
     let format = match (args.json, args.json_lines) {
         (true, _) => Format::Json,
@@ -65,6 +66,7 @@ fn run(args: Args, format: Format, out: &mut dyn Write) -> io::Result<u8> {
         Some(Command::Swine(command)) => command.job(may_batch),
         Some(Command::Chipchip(command)) => command.job(may_batch),
         Some(Command::Solitaire(command)) => command.job(may_batch),
+        Some(Command::Sandpile(command)) => command.job(may_batch),
         Some(Command::Verify { file, shortest }) => input::read(file, input::LARGE)
             .map(|source| Job::for_answers(source, may_batch, shortest)),
     };
@@ -78,7 +80,10 @@ fn run(args: Args, format: Format, out: &mut dyn Write) -> io::Result<u8> {
     let answer = |request: &Request, out: &mut dyn Write| {
         let reply = request.run(&options, &run.budget);
         run.clear_progress();
-        reply.map(|reply| reply.write(format, out).map(exit_code))
+        reply.map(|mut reply| {
+            reply.attachments.drain(..).try_for_each(output::save)?;
+            reply.write(format, out).map(exit_code)
+        })
     };
     let requests = match job {
         Job::One(request) => {

@@ -167,10 +167,9 @@ fn find(shelf: &Shelf, name: &str) -> Result<Source, Error> {
 fn find_board(role: &str, typed: &str) -> Result<Source, Error> {
     let letters = typed.chars().filter(|c| c.is_alphabetic()).count();
     let digits = typed.chars().filter(|c| c.is_numeric()).count();
-    let has_extension = Path::new(typed)
-        .extension()
-        .is_some_and(|end| end.len() > 1 && end.to_string_lossy().chars().all(char::is_alphabetic));
-    let is_rows =
-        typed != STDIN && digits >= letters && !has_extension && !Path::new(typed).is_file();
+    let is_rows = typed != STDIN
+        && digits >= letters
+        && !input::has_extension(typed)
+        && !Path::new(typed).is_file();
     if is_rows { Ok(input::typed(role, typed.to_owned())) } else { find(&BOARDS, typed) }
 }

@@ -1,10 +1,13 @@
-//! Answers as text for people: the answer first, then the boards, then the reason.
+//! Answers as pictures, and as text for people: the answer first, then the boards, then the reason.
 
 pub(crate) mod chipchip;
 mod grid;
 mod page;
+pub(crate) mod picture;
+pub(crate) mod sandpile;
 pub(crate) mod solitaire;
 pub(crate) mod swine;
+pub(crate) mod tables;
 
 pub(crate) use page::Page;
 

@@ -26,6 +26,10 @@ impl Page {
         self.text
     }
 
+    pub(super) fn has_color(&self) -> bool {
+        self.color
+    }
+
     fn paint(&self, code: &str, text: &str) -> String {
         if self.color { format!("{code}{text}{RESET}") } else { text.to_owned() }
     }

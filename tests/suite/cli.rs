@@ -8,7 +8,7 @@ use serde_json::json;
 
 use crate::support::{json, program, run, run_with};
 
-const COMMANDS: [&str; 12] = [
+const COMMANDS: [&str; 25] = [
     "swine solve",
     "swine move",
     "swine table",
@@ -20,6 +20,19 @@ const COMMANDS: [&str; 12] = [
     "solitaire replay",
     "solitaire boards",
     "solitaire rules",
+    "sandpile stabilize",
+    "sandpile identity",
+    "sandpile group",
+    "sandpile add",
+    "sandpile inverse",
+    "sandpile equivalent",
+    "sandpile order",
+    "sandpile burn",
+    "sandpile recurrents",
+    "sandpile superstables",
+    "sandpile random",
+    "sandpile pile",
+    "sandpile avalanches",
     "verify",
 ];
 
@@ -40,7 +53,7 @@ fn every_example_in_the_help_runs() {
     assert_eq!((bare.code, examples(&bare.stdout).len()), (0, 5));
     let folder = std::path::Path::new(env!("CARGO_BIN_EXE_chipfire")).parent().unwrap();
     let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
-    for command in ["", "swine", "chipchip", "solitaire"].iter().chain(&COMMANDS) {
+    for command in ["", "swine", "chipchip", "solitaire", "sandpile"].iter().chain(&COMMANDS) {
         for example in examples(&run(&format!("{command} --help")).stdout) {
             let shell = |line: &str| {
                 std::process::Command::new("sh")

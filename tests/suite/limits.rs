@@ -24,6 +24,14 @@ fn long_commands() -> Vec<(String, String)> {
         (format!("solitaire solve {army} --rules peg --reach e1"), String::new()),
         (format!("solitaire finishes {wide}"), String::new()),
         ("solitaire invariants -".to_owned(), knotted),
+        ("sandpile identity grid:4000x4000".to_owned(), String::new()),
+        ("sandpile pile 2^26".to_owned(), String::new()),
+        ("sandpile group grid:200x200".to_owned(), String::new()),
+        ("sandpile stabilize triangular:300x300 identity".to_owned(), String::new()),
+        ("sandpile inverse grid:2000x2000 max".to_owned(), String::new()),
+        ("sandpile order grid:200x200 max".to_owned(), String::new()),
+        ("sandpile random grid:3000x3000".to_owned(), String::new()),
+        ("sandpile avalanches grid:500x500 --drops 1e9".to_owned(), String::new()),
         ("verify -".to_owned(), claim_impossible("solitaire solve wiegleb")),
         ("verify -".to_owned(), claim_impossible("chipchip solve --stack 17")),
         ("verify - --shortest".to_owned(), json("chipchip solve --reversal 10").to_string()),
@@ -51,11 +59,17 @@ fn every_long_command_stops_at_each_limit() {
     }
 }
 
-/// These two hold one board at a time, so only time can stop them.
+/// These hold one position at a time, so only time can stop them.
 #[test]
 fn commands_that_need_no_memory_stop_in_time() {
     let table = run("swine table --pens 60 --lost --time-limit 0.05 --json");
     assert_eq!((table.code, &table.json()["limit"]), (3, &json!("time")));
+    for list in ["recurrents", "superstables"] {
+        assert_eq!(
+            run(&format!("sandpile {list} grid:9x9 --time-limit 0.05 --json")).json()["limit"],
+            "time"
+        );
+    }
     let answer = run_with("swine solve - --json", "01".repeat(200_000)).stdout;
     assert_eq!(run_with("verify - --time-limit 0.05", answer).code, 3);
 }

@@ -6,6 +6,8 @@ mod docs;
 mod every_game;
 mod input;
 mod limits;
+mod sandpile;
+mod sandpile_files;
 mod solitaire;
 mod solitaire_rules;
 mod support;

@@ -1,0 +1,97 @@
+//! The files that a sandpile request asks for.
+
+use std::io::{self, Write};
+use std::rc::Rc;
+
+use serde::Deserialize;
+
+use super::sandpile::Stop;
+use crate::render::picture::{Canvas, Palette};
+use crate::render::tables;
+use crate::sandpile::{Avalanches, Config, Graph};
+use crate::{Budget, Error, text};
+
+type Contents = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()>>;
+
+/// A file that goes with a reply. The front end decides where it is put.
+pub struct Attachment {
+    /// The name that the request gave it.
+    pub name: String,
+    /// Writes it.
+    pub contents: Contents,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct Export {
+    /// Names, whose extensions choose the formats.
+    pub(crate) files: Vec<String>,
+    pub(crate) palette: Palette,
+    pub(crate) scale: Option<usize>,
+}
+
+fn extension(name: &str) -> String {
+    name.rsplit_once('.').map_or(String::new(), |(_, end)| end.to_lowercase())
+}
+
+impl Export {
+    /// Refuses, before any work is done, a file that could not be made of `graph`.
+    pub(super) fn check(&self, extensions: &[&str], graph: Option<&Graph>) -> Result<(), Error> {
+        for name in &self.files {
+            let (own, known) =
+                (extension(name), extensions.iter().map(|known| format!(".{known}")));
+            if !extensions.contains(&own.as_str()) {
+                return Err(Error::new(format!(
+                    "this command writes {}, not {}",
+                    text::list(known),
+                    text::quote(name)
+                )));
+            } else if let Some(graph) = graph.filter(|_| own != "csv" && own != "npy") {
+                Canvas::new(graph, self.palette, self.scale)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// `start` is what an animation begins from.
+    pub(super) fn chips(
+        &self,
+        config: &Rc<Config>,
+        start: &Config,
+        budget: &Budget,
+    ) -> Result<Vec<Attachment>, Stop> {
+        let attach = |name: &String| {
+            let (config, canvas) =
+                (config.clone(), || Canvas::new(config.graph(), self.palette, self.scale));
+            let contents: Contents = match extension(name).as_str() {
+                "csv" => Box::new(move |out| tables::chips(&config, out)),
+                "npy" => Box::new(move |out| config.write_npy(out)),
+                "png" => canvas()
+                    .map(|canvas| -> Contents { Box::new(move |out| canvas.png(&config, out)) })?,
+                "svg" => canvas()
+                    .map(|canvas| -> Contents { Box::new(move |out| canvas.svg(&config, out)) })?,
+                _ => {
+                    canvas()?.check_animation(start)?;
+                    let bytes = canvas()?.gif(start, budget)?;
+                    Box::new(move |out| out.write_all(&bytes?))
+                }
+            };
+            Ok(Attachment { name: name.clone(), contents })
+        };
+        self.files.iter().map(attach).collect()
+    }
+
+    pub(super) fn statistics(&self, avalanches: &Rc<Avalanches>) -> Vec<Attachment> {
+        let attach = |name: &String| {
+            let (avalanches, write) = (
+                avalanches.clone(),
+                if extension(name) == "csv" { tables::histogram } else { tables::plot },
+            );
+            Attachment {
+                name: name.clone(),
+                contents: Box::new(move |out| write(&avalanches, out)),
+            }
+        };
+        self.files.iter().map(attach).collect()
+    }
+}

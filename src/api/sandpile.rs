@@ -1,0 +1,439 @@
+//! Requests about sandpiles.
+
+use std::io::{self, Write};
+use std::rc::Rc;
+
+use dashu_int::IBig;
+use serde::{Deserialize, Serialize};
+
+use super::chips::Chips;
+use super::export::Export;
+use super::listing::Listing;
+use super::{Ending, Format, Reply, Source, Status};
+use crate::render::{self, Page};
+use crate::sandpile::{Config, Counts, Graph, GraphOptions, Pile, read_number};
+use crate::{Budget, Error, Integer, Limit, json, text};
+
+const STILLS: [&str; 4] = ["csv", "npy", "png", "svg"];
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Request {
+    OnGraph { graph: GraphSource, options: GraphOptions, task: Task, export: Export },
+    Pile { grains: String, background: u8, export: Export },
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum GraphSource {
+    Family(String),
+    File(Source),
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum ConfigSource {
+    /// Notation, or one of the words `zero`, `max` and `identity`.
+    Text(Source),
+    Npy {
+        name: String,
+        bytes: Vec<u8>,
+    },
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Task {
+    Stabilize { config: ConfigSource, drops: Vec<String> },
+    Identity { check: bool },
+    Group { generators: bool, coordinates: Option<ConfigSource> },
+    Add(ConfigSource, ConfigSource),
+    Inverse(ConfigSource),
+    Equivalent(ConfigSource),
+    Order(ConfigSource),
+    Burn(ConfigSource),
+    Recurrents,
+    Superstables,
+    Random,
+    Avalanches { drops: String },
+}
+
+/// Why a request has no answer.
+pub(super) enum Stop {
+    Input(Error),
+    Limit(Limit),
+}
+
+impl From<Error> for Stop {
+    fn from(error: Error) -> Self {
+        Self::Input(error)
+    }
+}
+
+impl From<Limit> for Stop {
+    fn from(limit: Limit) -> Self {
+        Self::Limit(limit)
+    }
+}
+
+impl Task {
+    fn command(&self) -> &'static str {
+        match self {
+            Self::Stabilize { .. } => "sandpile stabilize",
+            Self::Identity { .. } => "sandpile identity",
+            Self::Group { .. } => "sandpile group",
+            Self::Add(..) => "sandpile add",
+            Self::Inverse(_) => "sandpile inverse",
+            Self::Equivalent(_) => "sandpile equivalent",
+            Self::Order(_) => "sandpile order",
+            Self::Burn(_) => "sandpile burn",
+            Self::Recurrents => "sandpile recurrents",
+            Self::Superstables => "sandpile superstables",
+            Self::Random => "sandpile random",
+            Self::Avalanches { .. } => "sandpile avalanches",
+        }
+    }
+}
+
+/// Every key that an answer may have. Each command fills in a few.
+#[derive(Default, Serialize)]
+struct Findings<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sink: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    chips: Option<Chips<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    odometer: Option<Chips<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    generators: Option<Vec<Chips<'a>>>,
+    #[serde(flatten)]
+    others: serde_json::Value,
+}
+
+fn strings(numbers: &[Integer]) -> Vec<String> {
+    numbers.iter().map(Integer::to_string).collect()
+}
+
+fn count(typed: &str, noun: &str) -> Result<u64, Error> {
+    let number = read_number(typed).map_err(|error| error.within(&format!("the {noun}")))?;
+    if number < IBig::ZERO {
+        Err(Error::new(format!("the {noun} cannot be negative")))
+    } else {
+        Ok(number.try_into().unwrap_or(u64::MAX))
+    }
+}
+
+impl Request {
+    pub(super) fn run<'a>(&self, seed: u64, budget: &'a Budget) -> Result<Reply<'a>, Error> {
+        let (command, answer) = match self {
+            Self::Pile { grains, background, export } => {
+                let call = Call { command: "sandpile pile", export, budget };
+                (call.command, call.pile(Pile::new(count(grains, "grains")?, *background)?))
+            }
+            Self::OnGraph { graph, options, task, export } => {
+                let graph = match graph {
+                    GraphSource::Family(name) => Graph::family(name, options)?,
+                    GraphSource::File(source) => source.read(|text| Graph::parse(text, options))?,
+                };
+                (
+                    task.command(),
+                    Call { command: task.command(), export, budget }.on_graph(graph, task, seed),
+                )
+            }
+        };
+        match answer {
+            Ok(reply) => Ok(reply),
+            Err(Stop::Input(error)) => Err(error),
+            Err(Stop::Limit(limit)) => {
+                let json =
+                    move |&limit: &Limit| json::document(command, &Ending::new(Some(limit), ()));
+                Ok(Reply::new(limit, Status::Unknown, json, |page, &limit| {
+                    render::unknown(page, limit)
+                }))
+            }
+        }
+    }
+}
+
+struct Call<'r, 'a> {
+    command: &'static str,
+    export: &'r Export,
+    budget: &'a Budget,
+}
+
+impl<'a> Call<'_, 'a> {
+    fn config(&self, source: &ConfigSource, graph: &Graph) -> Result<Config, Stop> {
+        Ok(match source {
+            ConfigSource::Npy { name, bytes } => {
+                Config::from_npy(bytes, graph).map_err(|error| error.within(name))?
+            }
+            ConfigSource::Text(source) => match source.text.trim().to_lowercase().as_str() {
+                "zero" => Config::tabulate(graph, |_| IBig::ZERO, self.budget)?,
+                "max" => graph.max_stable(self.budget)?,
+                "identity" => graph.identity(self.budget)?,
+                _ => {
+                    let _memory = self.budget.reserve(graph.vertices().saturating_mul(16))?;
+                    source.read(|text| Config::parse(text, graph))?
+                }
+            },
+        })
+    }
+
+    /// A reply with no chips in it.
+    fn plain(
+        &self,
+        others: serde_json::Value,
+        limit: Option<Limit>,
+        text: impl FnOnce(&mut Page) + 'a,
+    ) -> Reply<'a> {
+        let command = self.command;
+        let json = move |_: &()| json::document(command, &Ending::new(limit, others));
+        Reply::new((), Status::unknown_if(limit.is_some()), json, |page, ()| text(page))
+    }
+
+    /// A reply whose main finding is a configuration. It goes to the files, if there are any.
+    fn with_chips(
+        &self,
+        headline: String,
+        config: Config,
+        odometer: Option<(Counts, &Config)>,
+        others: serde_json::Value,
+    ) -> Result<Reply<'a>, Stop> {
+        let config = Rc::new(config);
+        let attachments = self.export.chips(
+            &config,
+            odometer.as_ref().map_or(&*config, |(_, start)| start),
+            self.budget,
+        )?;
+        let (command, palette, is_shown) =
+            (self.command, self.export.palette, attachments.is_empty());
+        let headline = if is_shown {
+            headline
+        } else {
+            format!("{headline} Wrote {}.", text::list(&self.export.files))
+        };
+        let json = move |(config, odometer): &(Rc<Config>, Option<Counts>)| {
+            let graph = config.graph();
+            let findings = Findings {
+                sink: (!graph.is_grid()).then(|| graph.sink()),
+                chips: is_shown.then(|| Chips::from(&**config)),
+                odometer: odometer.as_ref().map(|fired| Chips(graph, fired)),
+                generators: None,
+                others,
+            };
+            json::document(command, &Ending::new(None, findings))
+        };
+        let reply = Reply::new(
+            (config, odometer.map(|(fired, _)| fired)),
+            Status::Answered,
+            json,
+            move |page, (config, odometer)| {
+                render::sandpile::config(
+                    page,
+                    &headline,
+                    is_shown.then_some(config),
+                    odometer.as_ref(),
+                    palette,
+                );
+            },
+        );
+        Ok(Reply { attachments, ..reply })
+    }
+
+    fn pile(&self, pile: Pile) -> Result<Reply<'a>, Stop> {
+        self.export.check(&STILLS, None)?;
+        let (config, topplings) = pile.stabilize(self.budget)?;
+        let side = config.graph().vertices().isqrt();
+        let headline = format!(
+            "The pile settles in {}, {side} cells across.",
+            text::counted(&topplings, "toppling")
+        );
+        self.with_chips(
+            headline,
+            config,
+            None,
+            serde_json::json!({"topplings": topplings.to_string(), "side": side}),
+        )
+    }
+
+    fn on_graph(&self, graph: Graph, task: &Task, seed: u64) -> Result<Reply<'a>, Stop> {
+        let budget = self.budget;
+        match task {
+            Task::Avalanches { .. } => self.export.check(&["csv", "svg"], None),
+            Task::Stabilize { .. } => {
+                self.export.check(&[&STILLS[..], &["gif"]].concat(), Some(&graph))
+            }
+            _ => self.export.check(&STILLS, Some(&graph)),
+        }?;
+        let read = |source| self.config(source, &graph);
+        let show = |headline: &str, config| {
+            self.with_chips(headline.to_owned(), config, None, serde_json::json!({}))
+        };
+        match task {
+            Task::Stabilize { config, drops } => self.stabilize(read(config)?, drops),
+            &Task::Identity { check } => match graph.checked_identity(check, budget)? {
+                (identity, _) if !check => show("The identity of the sandpile group.", identity),
+                (identity, is_confirmed) => {
+                    assert!(
+                        is_confirmed,
+                        "the identity failed its check, which is a fault in chipfire"
+                    );
+                    let headline = "The identity of the sandpile group, checked: recurrent, and equivalent to zero.";
+                    self.with_chips(
+                        headline.to_owned(),
+                        identity,
+                        None,
+                        serde_json::json!({"checked": true}),
+                    )
+                }
+            },
+            Task::Add(first, second) => {
+                show("The sum, stabilized.", read(first)?.add(&read(second)?, budget)?)
+            }
+            Task::Inverse(config) => {
+                show("The inverse in the sandpile group.", read(config)?.inverse(budget)?)
+            }
+            Task::Equivalent(config) => show(
+                "The equivalent recurrent configuration.",
+                read(config)?.equivalent_recurrent(budget)?,
+            ),
+            Task::Random => show(
+                "A uniformly random recurrent configuration.",
+                graph.random_recurrent(seed, budget)?,
+            ),
+            Task::Order(config) => {
+                let order = read(config)?.order(budget)?.to_string();
+                let headline = format!("Its order in the sandpile group is {order}.");
+                let palette = self.export.palette;
+                Ok(self.plain(serde_json::json!({"order": order}), None, move |page| {
+                    render::sandpile::config(page, &headline, None, None, palette)
+                }))
+            }
+            Task::Burn(config) => self.burn(read(config)?),
+            Task::Group { generators, coordinates } => {
+                self.group(&graph, *generators, coordinates.as_ref().map(read).transpose()?)
+            }
+            Task::Recurrents | Task::Superstables => {
+                let command = self.command;
+                Ok(Reply::streamed(move |format, out| list(command, &graph, budget, format, out)))
+            }
+            Task::Avalanches { drops } => {
+                let drops = count(drops, "drops")?;
+                if drops == 0 || graph.vertices() == 0 {
+                    return Err(Error::new(
+                        "avalanches need at least one drop, and a vertex that is not the sink",
+                    )
+                    .into());
+                }
+                let found = Rc::new(graph.avalanches(drops, seed, budget));
+                let means = [found.sizes(), found.areas(), found.durations()]
+                    .map(|counts| (found.drops() > 0).then(|| found.mean(counts)));
+                let others = serde_json::json!({"drops": found.drops(), "mean_size": means[0], "mean_area": means[1], "mean_duration": means[2]});
+                let attachments = self.export.statistics(&found);
+                Ok(Reply {
+                    attachments,
+                    ..self.plain(others, found.limit(), move |page| {
+                        render::sandpile::avalanches(page, &found)
+                    })
+                })
+            }
+        }
+    }
+
+    fn stabilize(&self, mut start: Config, drops: &[String]) -> Result<Reply<'a>, Stop> {
+        let graph = start.graph().clone();
+        if !drops.is_empty() {
+            let find = graph.finder();
+            let targets = drops.iter().map(|name| find(name)).collect::<Result<Vec<_>, _>>()?;
+            let dropped = |vertex| {
+                start.counts().get(vertex)
+                    + targets.iter().filter(|&&target| target == Some(vertex)).count()
+            };
+            start = Config::tabulate(&graph, dropped, self.budget)?;
+        }
+        let (config, odometer) = start.stabilize(self.budget)?.into_parts();
+        let (is_recurrent, topplings) =
+            (config.is_recurrent(self.budget)?, odometer.iter().sum::<IBig>());
+        let kind = if is_recurrent { "recurrent" } else { "not recurrent" };
+        let headline =
+            format!("Stable after {}, and {kind}.", text::counted(&topplings, "toppling"));
+        let others =
+            serde_json::json!({"recurrent": is_recurrent, "topplings": topplings.to_string()});
+        self.with_chips(headline, config, Some((odometer, &start)), others)
+    }
+
+    fn burn(&self, config: Config) -> Result<Reply<'a>, Stop> {
+        let ((is_recurrent, order), graph) = (config.burn(self.budget)?, config.graph());
+        let _memory = self.budget.reserve((order.len() + graph.vertices()).saturating_mul(112))?;
+        let mut is_burnt = vec![false; graph.vertices()];
+        order.iter().for_each(|&(vertex, _)| is_burnt[vertex] = true);
+        let unburnt: Vec<usize> =
+            (0..graph.vertices()).filter(|&vertex| !is_burnt[vertex]).collect();
+        let others = serde_json::json!({
+            "recurrent": is_recurrent,
+            "burning_order": Vec::from_iter(order.iter().map(|&(vertex, _)| graph.name(vertex))),
+            "firings": Vec::from_iter(order.iter().map(|&(_, times)| Integer(times.into()))),
+            "unburnt": Vec::from_iter(unburnt.iter().map(|&vertex| graph.name(vertex))),
+        });
+        Ok(self.plain(others, None, move |page| {
+            render::sandpile::burn(page, &config, is_recurrent, &order, &unburnt)
+        }))
+    }
+
+    fn group(
+        &self,
+        graph: &Graph,
+        wants_generators: bool,
+        config: Option<Config>,
+    ) -> Result<Reply<'a>, Stop> {
+        let group = graph.group(self.budget)?;
+        let basis =
+            (wants_generators || config.is_some()).then(|| group.basis(self.budget)).transpose()?;
+        let generators = basis
+            .as_ref()
+            .filter(|_| wants_generators)
+            .map(|basis| basis.generators(self.budget))
+            .transpose()?;
+        let coordinates = basis.zip(config).map(|(basis, config)| basis.coordinates(&config));
+        let mut others = serde_json::json!({"order": group.order().to_string(), "invariant_factors": strings(group.invariant_factors())});
+        coordinates.iter().for_each(|values| others["coordinates"] = strings(values).into());
+        let command = self.command;
+        let json = move |generators: &Option<Vec<Config>>| {
+            let generators = generators.as_ref().map(|all| all.iter().map(Chips::from).collect());
+            json::document(
+                command,
+                &Ending::new(None, Findings { generators, others, ..Findings::default() }),
+            )
+        };
+        Ok(Reply::new(generators, Status::Answered, json, move |page, generators| {
+            render::sandpile::group(page, &group, generators.as_deref(), coordinates.as_deref());
+        }))
+    }
+}
+
+fn list(
+    command: &'static str,
+    graph: &Graph,
+    budget: &Budget,
+    format: Format,
+    out: &mut dyn Write,
+) -> io::Result<Status> {
+    let key = command.trim_start_matches("sandpile ");
+    let configs: Box<dyn Iterator<Item = _>> = if key == "recurrents" {
+        Box::new(graph.recurrents(budget))
+    } else {
+        Box::new(graph.superstables(budget))
+    };
+    let (mut listing, mut count, mut limit) =
+        (Listing::begin(command, key, format, out)?, 0_u64, None);
+    for config in configs.map_while(|config| config.map_err(|met| limit = Some(met)).ok()) {
+        let item = Findings { chips: Some(Chips::from(&config)), ..Findings::default() };
+        listing.item(&item, || config.to_string())?;
+        count += 1;
+    }
+    listing.end(
+        limit,
+        serde_json::json!({"count": count}),
+        &format!("{} listed.", text::counted(count, "configuration")),
+    )
+}

@@ -1,0 +1,157 @@
+//! The statistics of dropping single grains on the stationary state.
+
+use std::collections::BTreeMap;
+
+use super::Graph;
+use super::edges::Edges;
+use super::random::Sampler;
+use crate::random::Block;
+use crate::{Budget, Limit};
+
+/// The drops that follow one fresh random configuration. Each drop leaves the distribution uniform.
+const DROPS_A_BLOCK: u64 = 4096;
+
+/// How many avalanches had each size, area and duration.
+///
+/// ```
+/// use chipfire::Budget;
+/// use chipfire::sandpile::Graph;
+///
+/// // By Dhar's formula, a grain on the 2 × 2 grid causes half a toppling on average.
+/// let avalanches = Graph::grid(2, 2)?.avalanches(100_000, 0, &Budget::new());
+/// assert!((avalanches.mean_size() - 0.5).abs() < 0.02);
+/// # Ok::<(), chipfire::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Avalanches {
+    /// Sizes, areas and durations.
+    histograms: [BTreeMap<u64, u64>; 3],
+    limit: Option<Limit>,
+}
+
+impl Avalanches {
+    /// The grains dropped, which are fewer than were asked for if a limit was met.
+    pub fn drops(&self) -> u64 {
+        self.sizes().values().sum()
+    }
+
+    /// The number of avalanches by their topplings. A grain that topples nothing has size 0.
+    pub fn sizes(&self) -> &BTreeMap<u64, u64> {
+        &self.histograms[0]
+    }
+
+    /// The number of avalanches by how many vertices toppled.
+    pub fn areas(&self) -> &BTreeMap<u64, u64> {
+        &self.histograms[1]
+    }
+
+    /// The number of avalanches by their rounds, in each of which every unstable vertex fires once.
+    pub fn durations(&self) -> &BTreeMap<u64, u64> {
+        &self.histograms[2]
+    }
+
+    /// The topplings per grain.
+    pub fn mean_size(&self) -> f64 {
+        self.mean(self.sizes())
+    }
+
+    /// The limit that stopped the drops early.
+    pub fn limit(&self) -> Option<Limit> {
+        self.limit
+    }
+
+    pub(crate) fn mean(&self, histogram: &BTreeMap<u64, u64>) -> f64 {
+        let total: u128 =
+            histogram.iter().map(|(&value, &count)| u128::from(value) * u128::from(count)).sum();
+        total as f64 / self.drops().max(1) as f64
+    }
+}
+
+impl Graph {
+    /// Drops grains one at a time on uniformly random vertices, starting from the stationary state.
+    /// A seed gives the same result on any number of threads.
+    pub fn avalanches(&self, drops: u64, seed: u64, budget: &Budget) -> Avalanches {
+        let mut all = Avalanches::default();
+        // A graph that is only its sink has nowhere to drop a grain.
+        let drops = if self.vertices() == 0 { 0 } else { drops };
+        let mut run = || {
+            let (sampler, mut memory) = (Sampler::new(self, budget)?, budget.reserve(0)?);
+            let mut numbers = 0..drops.div_ceil(DROPS_A_BLOCK);
+            let block = |number: u64| {
+                let mut block = Block::new(seed, number);
+                let _memory = budget.reserve(self.vertices().saturating_mul(32))?;
+                let chips = sampler.draw(&mut block, budget)?.counts().words().collect();
+                drop_grains(
+                    self.edges(),
+                    chips,
+                    DROPS_A_BLOCK.min(drops - number * DROPS_A_BLOCK),
+                    &mut block,
+                    budget,
+                )
+            };
+            while !numbers.is_empty() {
+                for measures in budget
+                    .map(numbers.by_ref().take(4 * budget.threads()).collect(), block)?
+                    .concat()
+                {
+                    all.histograms
+                        .iter_mut()
+                        .zip(measures)
+                        .for_each(|(counts, value)| *counts.entry(value).or_default() += 1);
+                }
+                memory.resize(all.histograms.iter().map(|counts| 40 * counts.len()).sum())?;
+                budget.poll(
+                    format_args!("{} grains dropped", crate::text::grouped(all.drops())),
+                    0,
+                )?;
+            }
+            Ok(())
+        };
+        let limit = run().err();
+        Avalanches { limit: limit.filter(|_| all.drops() < drops), ..all }
+    }
+}
+
+/// The size, area and duration of each avalanche.
+fn drop_grains(
+    edges: &Edges,
+    mut chips: Vec<i64>,
+    drops: u64,
+    block: &mut Block,
+    budget: &Budget,
+) -> Result<Vec<[u64; 3]>, Limit> {
+    let mut last_drop = vec![u32::MAX; chips.len()];
+    let (mut round, mut next) = (Vec::new(), Vec::new());
+    let (mut measures, mut work) = (Vec::new(), 0_usize);
+    for drop in 0..drops as u32 {
+        let target = block.below(chips.len() as u64) as usize;
+        chips[target] += 1;
+        round.extend((chips[target] == edges.degree(target)).then_some(target));
+        let [mut size, mut area, mut duration] = [0; 3];
+        while !round.is_empty() {
+            duration += 1;
+            size += round.len() as u64;
+            work += round.len();
+            if work > 1 << 14 {
+                work = 0;
+                budget.check()?;
+            }
+            for &vertex in &round {
+                chips[vertex] -= edges.loss(vertex);
+                area += u64::from(std::mem::replace(&mut last_drop[vertex], drop) != drop);
+                next.extend((chips[vertex] >= edges.degree(vertex)).then_some(vertex));
+            }
+            for vertex in round.drain(..) {
+                edges.for_each_target(vertex, |target, multiplicity| {
+                    chips[target] += multiplicity;
+                    if (0..multiplicity).contains(&(chips[target] - edges.degree(target))) {
+                        next.push(target);
+                    }
+                });
+            }
+            std::mem::swap(&mut round, &mut next);
+        }
+        measures.push([size, area, duration]);
+    }
+    Ok(measures)
+}

@@ -1,0 +1,85 @@
+//! One integer a vertex, stored no wider than it needs to be.
+
+use dashu_int::IBig;
+
+use crate::Integer;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Counts {
+    Bytes(Vec<u8>),
+    Words(Vec<i64>),
+    Big(Vec<IBig>),
+}
+
+impl Counts {
+    /// The narrowest form, so that equal counts compare equal.
+    pub(crate) fn narrowed(self) -> Self {
+        match self {
+            Self::Big(big) => match big.iter().map(i64::try_from).collect() {
+                Ok(words) => Self::Words(words).narrowed(),
+                Err(_) => Self::Big(big),
+            },
+            Self::Words(words) if words.iter().all(|&word| u8::try_from(word).is_ok()) => {
+                Self::Bytes(words.iter().map(|&word| word as u8).collect())
+            }
+            narrow => narrow,
+        }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        match self {
+            Self::Bytes(bytes) => bytes.len(),
+            Self::Words(words) => words.len(),
+            Self::Big(big) => big.len(),
+        }
+    }
+
+    pub(crate) fn get(&self, at: usize) -> IBig {
+        match self {
+            Self::Big(big) => big[at].clone(),
+            _ => self.clamped(at).into(),
+        }
+    }
+
+    /// The nearest `i64`.
+    #[inline]
+    pub(crate) fn clamped(&self, at: usize) -> i64 {
+        match self {
+            Self::Bytes(bytes) => bytes[at].into(),
+            Self::Words(words) => words[at],
+            Self::Big(big) => i64::try_from(&big[at]).unwrap_or(if big[at] < IBig::ZERO {
+                i64::MIN
+            } else {
+                i64::MAX
+            }),
+        }
+    }
+
+    pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = IBig> {
+        (0..self.len()).map(|at| self.get(at))
+    }
+
+    pub(crate) fn integers(&self) -> impl ExactSizeIterator<Item = Integer> {
+        self.iter().map(Integer)
+    }
+
+    pub(crate) fn words(&self) -> impl ExactSizeIterator<Item = i64> {
+        (0..self.len()).map(|at| self.clamped(at))
+    }
+}
+
+impl FromIterator<IBig> for Counts {
+    /// Holds big integers only from the first value that needs one.
+    fn from_iter<I: IntoIterator<Item = IBig>>(values: I) -> Self {
+        let (mut words, mut values) = (Vec::new(), values.into_iter());
+        while let Some(value) = values.next() {
+            let Ok(word) = i64::try_from(&value) else {
+                return Self::Big(
+                    words.into_iter().map(IBig::from).chain([value]).chain(values).collect(),
+                );
+            };
+            words.push(word);
+        }
+        Self::Words(words).narrowed()
+    }
+}

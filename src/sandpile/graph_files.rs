@@ -1,0 +1,259 @@
+//! Graphs from text: edge lists and adjacency matrices, and telling the formats apart.
+
+use std::collections::HashMap;
+
+use serde::Deserialize;
+
+use super::graph::{Draft, MOST_EDGES, MOST_MULTIPLICITY};
+use super::notation::{Field, fields, read_number};
+use super::{Graph, graph6};
+use crate::{Error, text};
+
+/// The ways to write a graph.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum GraphFormat {
+    /// `u v` or `u v multiplicity` on each line.
+    Edges,
+    /// The multiplicities from each vertex, one row a vertex.
+    Matrix,
+    /// graph6, sparse6 or digraph6.
+    Graph6,
+}
+
+/// How to read a graph.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct GraphOptions {
+    /// Whether edges go one way only.
+    pub directed: bool,
+    /// The name of the sink. By default it is the least vertex, by number if all are integers.
+    pub sink: Option<String>,
+    /// By default the format is told from the text.
+    pub format: Option<GraphFormat>,
+}
+
+/// The fields of one line, and its number.
+type Record = (usize, Vec<Field>);
+
+impl Graph {
+    /// Reads an edge list, an adjacency matrix, or one line of graph6 or sparse6.
+    ///
+    /// ```
+    /// use chipfire::sandpile::{Graph, GraphOptions};
+    ///
+    /// let graph = Graph::parse("source,target\na,b\nb,c\nc,a\n", &GraphOptions::default())?;
+    /// assert_eq!((graph.sink(), graph.vertices()), ("a", 2));
+    /// # Ok::<(), chipfire::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the text is none of these, an undirected edge is given in both directions, or a vertex
+    /// cannot reach the sink.
+    pub fn parse(text: &str, options: &GraphOptions) -> Result<Self, Error> {
+        let text = text::unix(text);
+        if options
+            .format
+            .map_or_else(|| graph6::is_graph6(&text), |format| format == GraphFormat::Graph6)
+        {
+            let mut lines = graph6::lines(&text);
+            let ((number, line), None) = (lines.next().unwrap_or((1, "?")), lines.next()) else {
+                return Err(Error::new(
+                    "there are several graphs; add --json-lines to answer each",
+                ));
+            };
+            let draft = graph6::read(line).map_err(|error| error.on_line(number))?;
+            if options.directed && !draft.is_directed {
+                return Err(Error::new(
+                    "graph6 and sparse6 hold undirected graphs; leave out --directed",
+                ));
+            }
+            return draft.with_sink(options);
+        }
+        let records: Vec<Record> =
+            text::lines(&text).iter().map(|(number, line)| (*number, split(line))).collect();
+        let records: Vec<Record> =
+            records.into_iter().filter(|(_, fields)| !fields.is_empty()).collect();
+        let is_matrix = options
+            .format
+            .map_or_else(|| is_matrix(&records), |format| format == GraphFormat::Matrix);
+        if is_matrix {
+            matrix(&records, options.directed)
+        } else {
+            edge_list(&records, options.directed)
+        }?
+        .with_sink(options)
+    }
+
+    /// The graph6 lines of a file, with their numbers.
+    #[cfg(feature = "cli")]
+    pub(crate) fn graph6_lines(file: &str) -> impl Iterator<Item = (usize, &str)> {
+        graph6::lines(file)
+    }
+}
+
+/// NetworkX ends each edge with its attributes in braces. Of those, a weight is the multiplicity.
+fn split(line: &str) -> Vec<Field> {
+    let Some((edge, attributes)) = line.split_once('{').filter(|_| line.trim_end().ends_with('}'))
+    else {
+        return fields(line);
+    };
+    let weight =
+        attributes.split_once("'weight':").and_then(|(_, rest)| rest.split([',', '}']).next());
+    let weight = weight.map(|weight| (edge.chars().count() + 1, weight.trim().to_owned()));
+    fields(edge).into_iter().chain(weight).collect()
+}
+
+/// Two or three columns are an edge list, unless the last edge would have multiplicity 0.
+fn is_matrix(records: &[Record]) -> bool {
+    let is_zero = |record: &Record, at: usize| {
+        record.1.get(at).is_some_and(|f| read_number(&f.1).is_ok_and(|n| n.is_zero()))
+    };
+    let Some(last) = records.last() else { return false };
+    let is_labelled = records[0].1[0].1.is_empty();
+    let width = last.1.len();
+    is_labelled
+        || (width > 3 && records.len() >= width - 1 && records.len() <= width + 1)
+        || (width == 3 && records.len() == 3 && is_zero(last, 2))
+}
+
+fn multiplicity((column, typed): &Field, line: usize) -> Result<i64, Error> {
+    let value = read_number(typed).ok().and_then(|number| u64::try_from(number).ok());
+    value.filter(|&value| value <= MOST_MULTIPLICITY).map(|value| value as i64).ok_or_else(|| {
+        let (typed, most) = (text::quote(typed), text::grouped(MOST_MULTIPLICITY));
+        Error::new(format!("{typed} is not a multiplicity: a whole number from 0 to {most}"))
+            .on_line(line)
+            .at_column(*column)
+    })
+}
+
+fn is_header(fields: &[Field]) -> bool {
+    const PAIRS: [[&str; 2]; 7] = [
+        ["source", "target"],
+        ["from", "to"],
+        ["src", "dst"],
+        ["source", "destination"],
+        ["node1", "node2"],
+        ["vertex1", "vertex2"],
+        ["tail", "head"],
+    ];
+    let first_two = Vec::from_iter(fields.iter().take(2).map(|field| text::keyword(&field.1)));
+    PAIRS.iter().any(|pair| first_two == pair)
+}
+
+fn edge_list(records: &[Record], is_directed: bool) -> Result<Draft, Error> {
+    // A title may stand above a header.
+    let header = records.iter().take(4).position(|(_, fields)| is_header(fields));
+    let records = &records[header.map_or(0, |at| at + 1)..];
+    if records.len() > MOST_EDGES {
+        return Err(Error::new(format!("a graph has at most {} edges", text::grouped(MOST_EDGES))));
+    }
+    let mut names: Vec<&str> = records
+        .iter()
+        .flat_map(|(_, fields)| fields.iter().take(2).map(|field| &*field.1))
+        .collect();
+    names.sort_unstable();
+    names.dedup();
+    if names.iter().all(|name| name.parse::<i128>().is_ok()) {
+        names.sort_by_cached_key(|name| name.parse::<i128>().ok());
+    }
+    let index: HashMap<&str, u32> = names.iter().copied().zip(0..).collect();
+    let (mut edges, mut first_lines) = (Vec::new(), HashMap::new());
+    for (line, fields) in records {
+        let fault = |column: usize, message: String| {
+            Err(Error::new(message).on_line(*line).at_column(column))
+        };
+        let (from, to, times) = match &fields[..] {
+            [from, to] if !from.1.is_empty() => (from, to, 1),
+            [from, to, times] if !from.1.is_empty() && !to.1.is_empty() => {
+                (from, to, multiplicity(times, *line)?)
+            }
+            _ => {
+                return fault(
+                    fields[0].0,
+                    "an edge is two vertices, and perhaps a multiplicity".to_owned(),
+                );
+            }
+        };
+        let (v, w) = (index[&*from.1], index[&*to.1]);
+        if let Some(first) = first_lines.get(&(w, v)).filter(|_| !is_directed && v != w) {
+            return fault(
+                from.0,
+                format!(
+                    "the edge between {} and {} is on line {first} in the other direction; list it once, with a multiplicity if it is multiple, or add --directed",
+                    text::quote(&from.1),
+                    text::quote(&to.1)
+                ),
+            );
+        }
+        first_lines.entry((v, w)).or_insert(*line);
+        edges.extend((times > 0).then_some((v, w, times)));
+    }
+    Ok(Draft {
+        names: names.into_iter().map(Into::into).collect(),
+        edges,
+        is_directed,
+        tiling: None,
+    })
+}
+
+/// A matrix may have names along its top, and again down its side.
+fn matrix(records: &[Record], is_directed: bool) -> Result<Draft, Error> {
+    let Some(((_, top), below)) = records.split_first() else {
+        return Err(Error::new("the graph has no vertices"));
+    };
+    let has_corner =
+        top[0].1.is_empty() || (top.len() == records.len() && read_number(&top[0].1).is_err());
+    let has_names = has_corner || top.len() + 1 == records.len();
+    let (names, rows) =
+        if has_names { (&top[usize::from(has_corner)..], below) } else { (&[][..], records) };
+    let count = rows.len();
+    let mut entries = Vec::new();
+    for (v, (line, fields)) in rows.iter().enumerate() {
+        let is_named = has_names
+            && fields.len() == count + 1
+            && names.get(v).is_some_and(|name| name.1 == fields[0].1);
+        if fields.len() != count + usize::from(is_named) || (has_names && names.len() != count) {
+            let fault = format!(
+                "a matrix of {} needs as many entries in each, under the same names",
+                text::counted(count, "row")
+            );
+            return Err(Error::new(fault).on_line(*line));
+        }
+        let row = fields[usize::from(is_named)..].iter().map(|field| multiplicity(field, *line));
+        entries.push(row.collect::<Result<Vec<_>, _>>()?);
+    }
+    let mut draft = Draft::numbered(count, Vec::new(), is_directed);
+    if has_names {
+        draft.names = names.iter().map(|name| name.1.clone()).collect();
+    }
+    let is_numeric = draft.names.iter().all(|name| name.parse::<i128>().is_ok());
+    let mut order: Vec<usize> = (0..count).collect();
+    order.sort_by_key(|&v| {
+        (draft.names[v].parse::<i128>().ok().filter(|_| is_numeric), &draft.names[v])
+    });
+    if let Some(pair) = order.windows(2).find(|pair| draft.names[pair[0]] == draft.names[pair[1]]) {
+        return Err(Error::new(format!(
+            "two vertices are called {}",
+            text::quote(&draft.names[pair[0]])
+        ))
+        .on_line(records[0].0));
+    }
+    for ((from, &v), (to, &w)) in
+        (0..).zip(&order).flat_map(|row| (0..).zip(&order).map(move |column| (row, column)))
+    {
+        if !is_directed && entries[v][w] != entries[w][v] {
+            let [v_name, w_name] = [v, w].map(|vertex| text::quote(&draft.names[vertex]));
+            let fault = format!(
+                "the entries from {v_name} to {w_name} and back differ; add --directed if that is meant"
+            );
+            return Err(Error::new(fault).on_line(rows[v].0));
+        } else if entries[v][w] > 0 && (is_directed || from <= to) {
+            draft.edges.push((from, to, entries[v][w]));
+        }
+    }
+    draft.names = order.iter().map(|&v| draft.names[v].clone()).collect();
+    Ok(draft)
+}

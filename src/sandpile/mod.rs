@@ -1,0 +1,50 @@
+//! Abelian sandpiles on any graph, with the conventions of SageMath.
+//!
+//! A vertex with at least as many chips as edges out of it fires, and sends one along each. The
+//! sink never fires. Results are exact at any size.
+//!
+//! ```
+//! use chipfire::Budget;
+//! use chipfire::sandpile::{Config, Graph};
+//!
+//! let (graph, budget) = (Graph::grid(3, 3)?, Budget::new());
+//! let identity = graph.identity(&budget)?;
+//! assert_eq!(identity.to_string(), "212/101/212");
+//! assert_eq!(graph.group(&budget)?.order().to_i64(), Some(100_352));
+//!
+//! // Adding the identity changes no recurrent configuration.
+//! let full = Config::parse("333/333/333", &graph)?;
+//! assert_eq!(full.add(&identity, &budget)?, full);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod avalanches;
+mod config;
+mod counts;
+mod edges;
+mod families;
+mod graph;
+mod graph6;
+mod graph_files;
+mod grid;
+mod group;
+mod notation;
+mod npy;
+mod pile;
+mod random;
+mod recurrent;
+mod stabilize;
+
+pub use avalanches::Avalanches;
+pub use config::Config;
+pub(crate) use counts::Counts;
+pub use graph::Graph;
+pub(crate) use graph::Tiling;
+pub use graph_files::{GraphFormat, GraphOptions};
+pub use group::{Basis, Group};
+pub(crate) use notation::read_number;
+pub use pile::Pile;
+pub use stabilize::Stabilization;
+
+#[cfg(feature = "cli")]
+pub(crate) use {families::NAMES as FAMILIES, graph6::is_graph6};

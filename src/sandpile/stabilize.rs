@@ -1,0 +1,293 @@
+//! Firing until no vertex can.
+
+use std::collections::VecDeque;
+
+use dashu_base::{BitTest, DivEuclid};
+use dashu_int::IBig;
+
+use super::edges::Edges;
+use super::{Config, Counts, grid};
+use crate::algebra::System;
+use crate::{Budget, Integer, Limit};
+
+/// With no more chips than this in all, no count overflows an `i64`.
+const MOST_IN_WORDS: i128 = 1 << 61;
+
+/// The work of plain firing before an exact solve is first considered.
+const FIRST_QUOTA: u64 = 1 << 25;
+
+/// The work between two polls.
+const POLL_WORK: u64 = 1 << 18;
+
+/// A stable configuration, and the firings that led to it.
+#[derive(Clone, Debug)]
+pub struct Stabilization {
+    config: Config,
+    odometer: Counts,
+}
+
+impl Stabilization {
+    /// The stable configuration.
+    pub fn config(&self) -> &Config {
+        &self.config
+    }
+
+    /// How often each vertex fired, in order.
+    pub fn odometer(&self) -> impl ExactSizeIterator<Item = Integer> {
+        self.odometer.integers()
+    }
+
+    pub(crate) fn into_parts(self) -> (Config, Counts) {
+        (self.config, self.odometer)
+    }
+}
+
+impl Config {
+    /// Fires vertices until none can. The result does not depend on the order.
+    ///
+    /// ```
+    /// use chipfire::Budget;
+    /// use chipfire::sandpile::{Config, Graph};
+    ///
+    /// let config = Config::parse("333/343/333", &Graph::grid(3, 3)?)?;
+    /// assert_eq!(config.stabilize(&Budget::new())?.config().to_string(), "131/303/131");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a limit of the budget is met.
+    pub fn stabilize(&self, budget: &Budget) -> Result<Stabilization, Limit> {
+        let (chips, odometer) = match *self.graph().edges() {
+            Edges::Grid { rows, columns }
+                if rows.min(columns) >= grid::THINNEST
+                    && self.counts().words().all(|chips| chips >= 0) =>
+            {
+                on_grid(rows, columns, self.counts(), budget)?
+            }
+            ref edges => on_any_graph(edges, self.counts(), budget)?,
+        };
+        Ok(Stabilization { config: Self::with(self.graph(), chips), odometer })
+    }
+
+    /// The stabilization of the sum. On recurrent configurations this is the group's law.
+    ///
+    /// # Errors
+    /// If a limit of the budget is met.
+    ///
+    /// # Panics
+    /// If the two lie on different graphs.
+    pub fn add(&self, other: &Self, budget: &Budget) -> Result<Self, Limit> {
+        assert!(
+            self.graph() == other.graph(),
+            "configurations of different graphs cannot be added"
+        );
+        let sum = Self::tabulate(
+            self.graph(),
+            |vertex| self.counts().get(vertex) + other.counts().get(vertex),
+            budget,
+        )?;
+        Ok(sum.stabilize(budget)?.config)
+    }
+
+    /// Fires every unstable vertex as often as it can, all at once. Returns whether any did.
+    pub(crate) fn fire_round(&self, chips: &mut [i64]) -> bool {
+        let edges = self.graph().edges();
+        let firings = |(vertex, &count): (usize, &i64)| {
+            (count >= edges.degree(vertex)).then(|| (vertex, times(edges, vertex, count)))
+        };
+        let due: Vec<(usize, i64)> = chips.iter().enumerate().filter_map(firings).collect();
+        for &(vertex, times) in &due {
+            chips[vertex] -= times * edges.loss(vertex);
+            edges.for_each_target(vertex, |target, multiplicity| {
+                chips[target] += times * multiplicity
+            });
+        }
+        !due.is_empty()
+    }
+
+    /// Whether [`Self::fire_round`] can work on these chips.
+    pub(crate) fn fits_in_words(&self) -> bool {
+        self.counts().words().map(|chips| i128::from(chips).abs()).sum::<i128>() <= MOST_IN_WORDS
+    }
+}
+
+/// Too much sand for one guess is taken from its leading bits down: a firing that is legal with
+/// some chips is legal twice over with twice as many.
+fn on_grid(
+    rows: usize,
+    columns: usize,
+    chips: &Counts,
+    budget: &Budget,
+) -> Result<(Counts, Counts), Limit> {
+    let cells = rows * columns;
+    if chips.words().map(i128::from).sum::<i128>() <= grid::MOST_SAND {
+        let _sand = budget.reserve(cells * size_of::<i64>())?;
+        let (stable, odometer) =
+            grid::stabilize(rows, columns, &Vec::from_iter(chips.words()), budget)?;
+        return Ok((Counts::Bytes(stable), Counts::Words(odometer)));
+    }
+    let bits = chips.iter().map(|count| count.bit_len()).max().unwrap_or(0);
+    let _memory = budget.reserve(cells.saturating_mul(80 + bits / 4))?;
+    let step = (grid::MOST_SAND / (4 * cells as i128)).ilog2() as usize;
+    let (mut stable, mut odometer) = (vec![0; cells], vec![IBig::ZERO; cells]);
+    for digit in (0..bits.div_ceil(step)).rev() {
+        let own = |count: IBig| {
+            i64::try_from((count >> (digit * step)) & IBig::from((1_i64 << step) - 1)).unwrap_or(0)
+        };
+        let sand: Vec<i64> = stable
+            .iter()
+            .zip(chips.iter())
+            .map(|(&left, count)| (i64::from(left) << step) + own(count))
+            .collect();
+        let fired;
+        (stable, fired) = grid::stabilize(rows, columns, &sand, budget)?;
+        odometer
+            .iter_mut()
+            .zip(fired)
+            .for_each(|(total, fired)| *total = (&*total << step) + fired);
+    }
+    Ok((Counts::Bytes(stable), Counts::Big(odometer).narrowed()))
+}
+
+/// Fires directly. When that has cost as much as an exact solve would, it leaps ahead by one.
+fn on_any_graph(edges: &Edges, chips: &Counts, budget: &Budget) -> Result<(Counts, Counts), Limit> {
+    let bits = if let Counts::Big(big) = chips {
+        big.iter().map(IBig::bit_len).max().unwrap_or(0)
+    } else {
+        0
+    };
+    let _memory = budget.reserve(chips.len().saturating_mul(96 + bits / 3))?;
+    let mut pile =
+        Pile { edges, chips: chips.iter().collect(), odometer: vec![IBig::ZERO; chips.len()] };
+    let mut quota = FIRST_QUOTA.max(256 * chips.len() as u64);
+    while !pile.fire(quota, budget)? {
+        quota = if pile.leap(4 * quota, budget)? { u64::MAX } else { 4 * quota };
+    }
+    Ok((Counts::Big(pile.chips), Counts::Big(pile.odometer).narrowed()))
+}
+
+/// How often in a row a vertex with at least its degree can fire.
+#[inline]
+fn times(edges: &Edges, vertex: usize, chips: i64) -> i64 {
+    let (spare, loss) = (chips - edges.degree(vertex), edges.loss(vertex));
+    if spare < loss { 1 } else { spare / loss + 1 }
+}
+
+struct Pile<'a> {
+    edges: &'a Edges,
+    chips: Vec<IBig>,
+    odometer: Vec<IBig>,
+}
+
+impl Pile<'_> {
+    fn apply(&mut self, vertex: usize, times: IBig) {
+        self.chips[vertex] -= &times * self.edges.loss(vertex);
+        self.edges.for_each_target(vertex, |target, multiplicity| {
+            self.chips[target] += &times * multiplicity
+        });
+        self.odometer[vertex] += times;
+    }
+
+    /// Fires for about `quota` operations. Returns whether the pile is stable.
+    fn fire(&mut self, mut quota: u64, budget: &Budget) -> Result<bool, Limit> {
+        let word = |chips: &IBig| {
+            i64::try_from(chips).unwrap_or(if *chips < IBig::ZERO { i64::MIN } else { i64::MAX })
+        };
+        while self.chips.iter().map(|chips| i128::from(word(chips).max(0))).sum::<i128>()
+            > MOST_IN_WORDS
+        {
+            let mut work = 0;
+            for vertex in 0..self.chips.len() {
+                let spare = &self.chips[vertex] - self.edges.degree(vertex);
+                if spare >= IBig::ZERO {
+                    budget.poll("Toppling", 0)?;
+                    work += 256 + spare.bit_len() as u64;
+                    self.apply(vertex, spare / self.edges.loss(vertex) + 1);
+                }
+            }
+            quota = quota.saturating_sub(work);
+            if quota == 0 {
+                return Ok(false);
+            }
+        }
+        // A hole too deep for a word can never be filled, so its true depth does not matter.
+        let mut chips: Vec<i64> = self.chips.iter().map(word).collect();
+        let mut fired = vec![0_u128; chips.len()];
+        let is_stable = topple(self.edges, &mut chips, quota, budget, |vertex, times| {
+            fired[vertex] += times as u128
+        })?;
+        fired
+            .into_iter()
+            .enumerate()
+            .filter(|f| f.1 > 0)
+            .for_each(|(vertex, times)| self.apply(vertex, times.into()));
+        Ok(is_stable)
+    }
+
+    /// No vertex ends with its degree in chips, and the inverse Laplacian has no negative entry.
+    /// So each fires at least as often as it would to leave every vertex just short of that.
+    /// Does that much at once, unless it would cost more than `most_work`.
+    fn leap(&mut self, most_work: u64, budget: &Budget) -> Result<bool, Limit> {
+        let excess = self
+            .chips
+            .iter()
+            .enumerate()
+            .map(|(vertex, chips)| chips - (self.edges.degree(vertex) - 1))
+            .collect();
+        let solve = || {
+            System::plan(&self.edges.laplacian(budget)?.0, most_work, budget)?
+                .map(|s| s.solve(&[excess], budget))
+                .transpose()
+        };
+        let solution = match solve() {
+            Ok(Some(solution)) => solution,
+            Ok(None) | Err(Limit::Memory) => return Ok(false),
+            Err(limit) => return Err(limit),
+        };
+        let determinant = solution.determinant();
+        for vertex in 0..self.chips.len() {
+            budget.check()?;
+            self.apply(
+                vertex,
+                solution.numerator(0, vertex).div_euclid(&determinant).max(IBig::ZERO),
+            );
+        }
+        Ok(true)
+    }
+}
+
+/// Fires unstable vertices in turn for about `quota` operations, and tells `record` of each vertex
+/// and how often it fired. Returns whether `chips` is stable.
+pub(super) fn topple(
+    edges: &Edges,
+    chips: &mut [i64],
+    quota: u64,
+    budget: &Budget,
+    mut record: impl FnMut(usize, i64),
+) -> Result<bool, Limit> {
+    let mut queue: VecDeque<u32> =
+        (0..chips.len()).filter(|&v| chips[v] >= edges.degree(v)).map(|v| v as u32).collect();
+    let (mut work, mut next_poll) = (0, 0);
+    while let Some(vertex) = queue.pop_front().map(|vertex| vertex as usize) {
+        if work >= next_poll {
+            next_poll = work + POLL_WORK;
+            budget.poll("Toppling", 0)?;
+            if work >= quota {
+                return Ok(false);
+            }
+        }
+        let times = times(edges, vertex, chips[vertex]);
+        chips[vertex] -= times * edges.loss(vertex);
+        record(vertex, times);
+        work += 1;
+        edges.for_each_target(vertex, |target, multiplicity| {
+            let (before, degree) = (chips[target], edges.degree(target));
+            chips[target] += times * multiplicity;
+            if before < degree && chips[target] >= degree {
+                queue.push_back(target as u32);
+            }
+            work += 1;
+        });
+    }
+    Ok(true)
+}
