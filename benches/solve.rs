@@ -1,6 +1,7 @@
 //! The work that `docs/performance.md` reports: `cargo bench`.
 #![allow(missing_docs)]
 
+use chipfire::sandpile::{Graph, Pile};
 use chipfire::solitaire::{Goal, Outcome, Position, Puzzle, Rules};
 use chipfire::{Budget, chipchip, swine};
 use criterion::{Criterion, criterion_group, criterion_main};
@@ -49,9 +50,18 @@ fn long_rows(criterion: &mut Criterion) {
     }
 }
 
+fn sandpiles(criterion: &mut Criterion) {
+    let (large, small) = (Graph::grid(700, 700).unwrap(), Graph::grid(30, 30).unwrap());
+    let pile = Pile::new(1 << 20, 0).unwrap();
+    criterion
+        .bench_function("sandpile/identity 700", |b| b.iter(|| large.identity(&Budget::new())))
+        .bench_function("sandpile/pile 2^20", |b| b.iter(|| pile.stabilize(&Budget::new())))
+        .bench_function("sandpile/group 30", |b| b.iter(|| small.group(&Budget::new())));
+}
+
 criterion_group! {
     name = benches;
     config = Criterion::default().sample_size(10);
-    targets = solitaire, reversals, long_rows
+    targets = solitaire, reversals, long_rows, sandpiles
 }
 criterion_main!(benches);

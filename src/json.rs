@@ -1,21 +1,35 @@
 //! The envelope round every JSON answer.
 
+use std::io::{self, BufWriter, Write};
+
 use serde::Serialize;
 
 /// The version of the JSON answers and of the rules and puzzle files.
 pub(crate) const FORMAT_VERSION: u32 = 1;
 
+#[derive(Serialize)]
+struct Envelope<'a, T> {
+    format_version: u32,
+    command: &'a str,
+    #[serde(flatten)]
+    body: &'a T,
+}
+
 /// One line of JSON: the version, the command that answered, and the fields of `body`.
 pub(crate) fn document(command: &str, body: &impl Serialize) -> String {
-    #[derive(Serialize)]
-    struct Envelope<'a, T> {
-        format_version: u32,
-        command: &'a str,
-        #[serde(flatten)]
-        body: &'a T,
-    }
     let envelope = Envelope { format_version: FORMAT_VERSION, command, body };
     serde_json::to_string(&envelope).expect("answers are objects with string keys")
+}
+
+/// Writes a [`document`] and ends its line, without holding it in memory.
+pub(crate) fn write_document(
+    command: &str,
+    body: &impl Serialize,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let mut out = BufWriter::new(out);
+    serde_json::to_writer(&mut out, &Envelope { format_version: FORMAT_VERSION, command, body })?;
+    writeln!(out).and_then(|()| out.flush())
 }
 
 /// Refuses what a later release wrote, rather than misread it.

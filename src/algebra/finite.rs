@@ -23,6 +23,7 @@ pub(crate) fn invariant_factors(
     // Cramer's numerators. Random ones make their gcd small; any would be right.
     const SIDES: usize = 2;
     const SAMPLES: usize = 6;
+    const SMALL_FACTORS: u64 = 64 * 27 * 25 * 7 * 11 * 13;
     let mut block = Block::new(0, 0);
     let mut side = |_| Vec::from_iter(rows.iter().map(|_| IBig::from(block.below(1 << 16))));
     let solution =
@@ -32,12 +33,18 @@ pub(crate) fn invariant_factors(
         .map(|at| solution.numerator(at % SIDES, block.below(rows.len() as u64) as usize));
     let multiple = samples.fold(order.clone(), |gcd, numerator| gcd.gcd(numerator).into());
 
-    let mut factors = Vec::new();
-    if !multiple.is_one() {
-        factors = reduced(rows, &multiple, false, &mut Meter::new(budget)?, budget)?.2.entries;
+    let diagonal = |modulus: &IBig| {
+        Ok(reduced(rows, modulus, false, &mut Meter::new(budget)?, budget)?.2.entries)
+    };
+    // With many factors that gcd is huge, but the last factor is small, and nearly always divides
+    // this guess. The diagonal modulo the guess is exact if its product is the order.
+    let guess = &order / &multiple * SMALL_FACTORS;
+    let mut factors = if guess < multiple { diagonal(&guess)? } else { Vec::new() };
+    if factors.iter().product::<IBig>() != order {
+        factors = if multiple.is_one() { Vec::new() } else { diagonal(&multiple)? };
         factors.pop();
+        factors.push(&order / factors.iter().product::<IBig>());
     }
-    factors.push(&order / factors.iter().product::<IBig>());
     factors.retain(|factor| !factor.is_one());
     Ok((order, factors))
 }

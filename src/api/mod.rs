@@ -3,8 +3,6 @@
 //! This module is not part of the supported surface, and may change in any release.
 
 pub(crate) mod chipchip;
-mod chips;
-pub(crate) mod export;
 mod listing;
 pub(crate) mod sandpile;
 pub(crate) mod solitaire;
@@ -13,8 +11,6 @@ pub(crate) mod swine;
 use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize};
-
-pub use export::Attachment;
 
 use crate::render::{self, Page};
 use crate::{Budget, Error, Limit, SolveOptions, Verdict, VerifyOptions, json};
@@ -72,6 +68,16 @@ pub enum Status {
 }
 
 type Writer<'a> = dyn FnOnce(Format, &mut dyn Write) -> io::Result<Status> + 'a;
+
+type Contents = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()>>;
+
+/// A file that goes with a reply. The front end decides where it is put.
+pub struct Attachment {
+    /// The name that the request gave it.
+    pub name: String,
+    /// Writes it.
+    pub contents: Contents,
+}
 
 /// The reply to a request, yet to be written.
 pub struct Reply<'a> {

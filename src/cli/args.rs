@@ -39,7 +39,7 @@ pub(super) struct Args {
     #[arg(long, global = true, help_heading = SHARED)]
     pub(super) json: bool,
 
-    /// Print one JSON object a line; with `-` as the position, answer each line of standard input
+    /// Print one JSON object a line; answer each line of a graph6 file, or of `-` as a game's position
     #[arg(long, global = true, conflicts_with = "json", help_heading = SHARED)]
     pub(super) json_lines: bool,
 

@@ -6,8 +6,7 @@ use clap::{Subcommand, ValueEnum};
 
 use super::input::{self, HUGE, STDIN};
 use super::job::Job;
-use crate::api::export::Export;
-use crate::api::sandpile::{ConfigSource, GraphSource, Request, Task};
+use crate::api::sandpile::{ConfigSource, Export, GraphSource, Request, Task};
 use crate::render::picture::Palette;
 use crate::sandpile::{FAMILIES, Graph, GraphFormat, GraphOptions, is_graph6};
 use crate::{Error, api, text};
@@ -289,7 +288,15 @@ impl GraphArgs {
 
 /// Typed chips have no letters but the `e` of `1e6`; anything else is a word or a file.
 fn config(typed: &str) -> Result<ConfigSource, Error> {
-    let is_word = ["zero", "max", "identity"].contains(&text::keyword(typed).as_str());
+    const WORDS: [&str; 3] = ["zero", "max", "identity"];
+    let is_word = WORDS.contains(&text::keyword(typed).as_str());
+    if !is_word && typed.chars().all(char::is_alphabetic) && !Path::new(typed).exists() {
+        let hint = text::suggest(typed, WORDS);
+        return Err(Error::new(format!(
+            "{} is neither chips nor a file; {hint}",
+            text::quote(typed)
+        )));
+    }
     let is_notation = typed.trim_start().starts_with(['{', '['])
         || (!Path::new(typed).is_file()
             && !input::has_extension(typed)

@@ -11,7 +11,6 @@ use crate::{Budget, Error, Limit};
 pub(super) type Color = [u8; 3];
 
 const PAPER: Color = [0xff, 0xff, 0xff];
-const UNSTABLE: Color = [0xff, 0x3b, 0x6b];
 
 /// With no scale given, a picture is at least this many pixels across.
 const USUAL_PIXELS: usize = 512;
@@ -75,7 +74,9 @@ impl Canvas {
             Error::new("only a grid, line, torus or lattice patch has a picture; write .csv")
         })?;
         let degree = graph.out_degree(0).unwrap_or(1) as usize;
-        let colors = [palette.colors(degree), vec![UNSTABLE, PAPER]].concat();
+        let unstable =
+            if palette == Palette::Ember { [0x00, 0xd8, 0xff] } else { [0xff, 0x3b, 0x6b] };
+        let colors = [palette.colors(degree), vec![unstable, PAPER]].concat();
         let scale = scale.unwrap_or(USUAL_PIXELS.div_ceil(tiling.rows.max(tiling.columns)).min(64));
         let canvas = Self { tiling, scale, colors, degree: degree as i64 };
         let (width, height) = canvas.size();

@@ -144,6 +144,10 @@ pub(crate) fn group(
     }
 }
 
+pub(crate) fn order(page: &mut Page, order: &Integer) {
+    page.headline(&format!("Its order in the sandpile group is {order}."));
+}
+
 pub(crate) fn burn(
     page: &mut Page,
     config: &Config,

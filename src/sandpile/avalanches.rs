@@ -121,35 +121,38 @@ fn drop_grains(
     budget: &Budget,
 ) -> Result<Vec<[u64; 3]>, Limit> {
     let mut last_drop = vec![u32::MAX; chips.len()];
-    let (mut round, mut next) = (Vec::new(), Vec::new());
+    // Counted from the degree, a vertex is unstable when it is not negative.
+    (0..chips.len()).for_each(|vertex| chips[vertex] -= edges.degree(vertex));
+    // The spare place lets a vertex be added to a round without a branch.
+    let (mut round, mut next) = (vec![0; chips.len() + 1], vec![0; chips.len() + 1]);
     let (mut measures, mut work) = (Vec::new(), 0_usize);
     for drop in 0..drops as u32 {
         let target = block.below(chips.len() as u64) as usize;
         chips[target] += 1;
-        round.extend((chips[target] == edges.degree(target)).then_some(target));
+        next[0] = target;
+        let mut waiting = usize::from(chips[target] == 0);
         let [mut size, mut area, mut duration] = [0; 3];
-        while !round.is_empty() {
+        while waiting > 0 {
+            std::mem::swap(&mut round, &mut next);
+            let firing = &round[..std::mem::take(&mut waiting)];
             duration += 1;
-            size += round.len() as u64;
-            work += round.len();
+            size += firing.len() as u64;
+            work += firing.len();
             if work > 1 << 14 {
                 work = 0;
                 budget.check()?;
             }
-            for &vertex in &round {
+            for &vertex in firing {
                 chips[vertex] -= edges.loss(vertex);
                 area += u64::from(std::mem::replace(&mut last_drop[vertex], drop) != drop);
-                next.extend((chips[vertex] >= edges.degree(vertex)).then_some(vertex));
-            }
-            for vertex in round.drain(..) {
+                next[waiting] = vertex;
+                waiting += usize::from(chips[vertex] >= 0);
                 edges.for_each_target(vertex, |target, multiplicity| {
                     chips[target] += multiplicity;
-                    if (0..multiplicity).contains(&(chips[target] - edges.degree(target))) {
-                        next.push(target);
-                    }
+                    next[waiting] = target;
+                    waiting += usize::from((0..multiplicity).contains(&chips[target]));
                 });
             }
-            std::mem::swap(&mut round, &mut next);
         }
         measures.push([size, area, duration]);
     }

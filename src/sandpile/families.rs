@@ -1,7 +1,7 @@
 //! Graphs by name, such as `grid:3x3`.
 
 use super::graph::{Draft, MOST_EDGES};
-use super::{Graph, GraphOptions, Tiling};
+use super::{Graph, GraphOptions, Tiling, read_number};
 use crate::{Error, text};
 
 pub(crate) const NAMES: [&str; 10] = [
@@ -41,13 +41,18 @@ impl Graph {
                 "a {family} graph cannot {option}; write it as an edge list"
             )));
         }
-        let numbers: Result<Vec<usize>, _> =
-            size.split(['x', '×', '*']).map(|n| n.trim().replace([',', '_'], "").parse()).collect();
+        let number = |typed| {
+            read_number(typed)
+                .ok()
+                .filter(|n| *n >= 0.into())
+                .map(|n| n.try_into().unwrap_or(usize::MAX))
+        };
+        let numbers: Option<Vec<usize>> = size.split(['x', '×', '*']).map(number).collect();
         let (a, b) = match (family, numbers.as_deref()) {
             ("petersen", _) if size.is_empty() => (10, 1),
-            (_, Ok(&[rows, columns])) if is_lattice => (rows, columns),
-            (_, Ok(&[side])) if is_lattice => (side, side),
-            (_, Ok(&[count])) if family != "petersen" => (count, 1),
+            (_, Some(&[rows, columns])) if is_lattice => (rows, columns),
+            (_, Some(&[side])) if is_lattice && !size.contains(',') => (side, side),
+            (_, Some(&[count])) if family != "petersen" && !is_lattice => (count, 1),
             _ => {
                 let example = if is_lattice {
                     ":3x4"

@@ -1,12 +1,10 @@
-//! Graphs from text: edge lists and adjacency matrices, and telling the formats apart.
-
-use std::collections::HashMap;
+//! Graphs from text: telling the formats apart, and adjacency matrices.
 
 use serde::Deserialize;
 
-use super::graph::{Draft, MOST_EDGES, MOST_MULTIPLICITY};
-use super::notation::{Field, fields, read_number};
-use super::{Graph, graph6};
+use super::fields::{Field, read_number};
+use super::graph::{Draft, MOST_MULTIPLICITY};
+use super::{Graph, edge_list, graph6};
 use crate::{Error, text};
 
 /// The ways to write a graph.
@@ -36,7 +34,7 @@ pub struct GraphOptions {
 }
 
 /// The fields of one line, and its number.
-type Record = (usize, Vec<Field>);
+pub(super) type Record = (usize, Vec<Field>);
 
 impl Graph {
     /// Reads an edge list, an adjacency matrix, or one line of graph6 or sparse6.
@@ -72,17 +70,20 @@ impl Graph {
             }
             return draft.with_sink(options);
         }
-        let records: Vec<Record> =
-            text::lines(&text).iter().map(|(number, line)| (*number, split(line))).collect();
+        let records: Vec<Record> = text::lines(&text)
+            .iter()
+            .map(|(number, line)| (*number, edge_list::split(line)))
+            .collect();
         let records: Vec<Record> =
             records.into_iter().filter(|(_, fields)| !fields.is_empty()).collect();
-        let is_matrix = options
-            .format
-            .map_or_else(|| is_matrix(&records), |format| format == GraphFormat::Matrix);
+        let is_matrix = options.format.map_or_else(
+            || edge_list::header(&records).is_none() && is_matrix(&records),
+            |format| format == GraphFormat::Matrix,
+        );
         if is_matrix {
             matrix(&records, options.directed)
         } else {
-            edge_list(&records, options.directed)
+            edge_list::read(records, options.directed)
         }?
         .with_sink(options)
     }
@@ -92,18 +93,6 @@ impl Graph {
     pub(crate) fn graph6_lines(file: &str) -> impl Iterator<Item = (usize, &str)> {
         graph6::lines(file)
     }
-}
-
-/// NetworkX ends each edge with its attributes in braces. Of those, a weight is the multiplicity.
-fn split(line: &str) -> Vec<Field> {
-    let Some((edge, attributes)) = line.split_once('{').filter(|_| line.trim_end().ends_with('}'))
-    else {
-        return fields(line);
-    };
-    let weight =
-        attributes.split_once("'weight':").and_then(|(_, rest)| rest.split([',', '}']).next());
-    let weight = weight.map(|weight| (edge.chars().count() + 1, weight.trim().to_owned()));
-    fields(edge).into_iter().chain(weight).collect()
 }
 
 /// Two or three columns are an edge list, unless the last edge would have multiplicity 0.
@@ -119,83 +108,13 @@ fn is_matrix(records: &[Record]) -> bool {
         || (width == 3 && records.len() == 3 && is_zero(last, 2))
 }
 
-fn multiplicity((column, typed): &Field, line: usize) -> Result<i64, Error> {
+pub(super) fn multiplicity((column, typed): &Field, line: usize) -> Result<i64, Error> {
     let value = read_number(typed).ok().and_then(|number| u64::try_from(number).ok());
     value.filter(|&value| value <= MOST_MULTIPLICITY).map(|value| value as i64).ok_or_else(|| {
         let (typed, most) = (text::quote(typed), text::grouped(MOST_MULTIPLICITY));
         Error::new(format!("{typed} is not a multiplicity: a whole number from 0 to {most}"))
             .on_line(line)
             .at_column(*column)
-    })
-}
-
-fn is_header(fields: &[Field]) -> bool {
-    const PAIRS: [[&str; 2]; 7] = [
-        ["source", "target"],
-        ["from", "to"],
-        ["src", "dst"],
-        ["source", "destination"],
-        ["node1", "node2"],
-        ["vertex1", "vertex2"],
-        ["tail", "head"],
-    ];
-    let first_two = Vec::from_iter(fields.iter().take(2).map(|field| text::keyword(&field.1)));
-    PAIRS.iter().any(|pair| first_two == pair)
-}
-
-fn edge_list(records: &[Record], is_directed: bool) -> Result<Draft, Error> {
-    // A title may stand above a header.
-    let header = records.iter().take(4).position(|(_, fields)| is_header(fields));
-    let records = &records[header.map_or(0, |at| at + 1)..];
-    if records.len() > MOST_EDGES {
-        return Err(Error::new(format!("a graph has at most {} edges", text::grouped(MOST_EDGES))));
-    }
-    let mut names: Vec<&str> = records
-        .iter()
-        .flat_map(|(_, fields)| fields.iter().take(2).map(|field| &*field.1))
-        .collect();
-    names.sort_unstable();
-    names.dedup();
-    if names.iter().all(|name| name.parse::<i128>().is_ok()) {
-        names.sort_by_cached_key(|name| name.parse::<i128>().ok());
-    }
-    let index: HashMap<&str, u32> = names.iter().copied().zip(0..).collect();
-    let (mut edges, mut first_lines) = (Vec::new(), HashMap::new());
-    for (line, fields) in records {
-        let fault = |column: usize, message: String| {
-            Err(Error::new(message).on_line(*line).at_column(column))
-        };
-        let (from, to, times) = match &fields[..] {
-            [from, to] if !from.1.is_empty() => (from, to, 1),
-            [from, to, times] if !from.1.is_empty() && !to.1.is_empty() => {
-                (from, to, multiplicity(times, *line)?)
-            }
-            _ => {
-                return fault(
-                    fields[0].0,
-                    "an edge is two vertices, and perhaps a multiplicity".to_owned(),
-                );
-            }
-        };
-        let (v, w) = (index[&*from.1], index[&*to.1]);
-        if let Some(first) = first_lines.get(&(w, v)).filter(|_| !is_directed && v != w) {
-            return fault(
-                from.0,
-                format!(
-                    "the edge between {} and {} is on line {first} in the other direction; list it once, with a multiplicity if it is multiple, or add --directed",
-                    text::quote(&from.1),
-                    text::quote(&to.1)
-                ),
-            );
-        }
-        first_lines.entry((v, w)).or_insert(*line);
-        edges.extend((times > 0).then_some((v, w, times)));
-    }
-    Ok(Draft {
-        names: names.into_iter().map(Into::into).collect(),
-        edges,
-        is_directed,
-        tiling: None,
     })
 }
 

@@ -21,8 +21,10 @@
 mod avalanches;
 mod config;
 mod counts;
+mod edge_list;
 mod edges;
 mod families;
+mod fields;
 mod graph;
 mod graph6;
 mod graph_files;
@@ -38,11 +40,11 @@ mod stabilize;
 pub use avalanches::Avalanches;
 pub use config::Config;
 pub(crate) use counts::Counts;
+pub(crate) use fields::read_number;
 pub use graph::Graph;
 pub(crate) use graph::Tiling;
 pub use graph_files::{GraphFormat, GraphOptions};
 pub use group::{Basis, Group};
-pub(crate) use notation::read_number;
 pub use pile::Pile;
 pub use stabilize::Stabilization;
 

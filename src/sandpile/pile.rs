@@ -5,7 +5,7 @@ use crate::{Budget, Error, Integer, Limit, text};
 
 /// For each background: the most grains, and a side that usually holds the pile, in hundredths of
 /// the square root of their number.
-const SIZES: [(u64, u64); 3] = [(1 << 30, 74), (1 << 29, 101), (1 << 27, 172)];
+const SIZES: [(u64, u64); 3] = [(1 << 30, 74), (1 << 29, 97), (1 << 27, 160)];
 
 /// Grains on one cell of an endless grid whose cells all start with the same few chips.
 ///

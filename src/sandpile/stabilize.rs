@@ -1,7 +1,5 @@
 //! Firing until no vertex can.
 
-use std::collections::VecDeque;
-
 use dashu_base::{BitTest, DivEuclid};
 use dashu_int::IBig;
 
@@ -93,7 +91,8 @@ impl Config {
     pub(crate) fn fire_round(&self, chips: &mut [i64]) -> bool {
         let edges = self.graph().edges();
         let firings = |(vertex, &count): (usize, &i64)| {
-            (count >= edges.degree(vertex)).then(|| (vertex, times(edges, vertex, count)))
+            (count >= edges.degree(vertex))
+                .then(|| (vertex, times(count - edges.degree(vertex), edges.loss(vertex))))
         };
         let due: Vec<(usize, i64)> = chips.iter().enumerate().filter_map(firings).collect();
         for &(vertex, times) in &due {
@@ -156,7 +155,7 @@ fn on_any_graph(edges: &Edges, chips: &Counts, budget: &Budget) -> Result<(Count
     } else {
         0
     };
-    let _memory = budget.reserve(chips.len().saturating_mul(96 + bits / 3))?;
+    let _memory = budget.reserve(chips.len().saturating_mul(104 + bits / 3))?;
     let mut pile =
         Pile { edges, chips: chips.iter().collect(), odometer: vec![IBig::ZERO; chips.len()] };
     let mut quota = FIRST_QUOTA.max(256 * chips.len() as u64);
@@ -166,10 +165,9 @@ fn on_any_graph(edges: &Edges, chips: &Counts, budget: &Budget) -> Result<(Count
     Ok((Counts::Big(pile.chips), Counts::Big(pile.odometer).narrowed()))
 }
 
-/// How often in a row a vertex with at least its degree can fire.
+/// How often in a row a vertex can fire, with `spare` chips beyond its degree.
 #[inline]
-fn times(edges: &Edges, vertex: usize, chips: i64) -> i64 {
-    let (spare, loss) = (chips - edges.degree(vertex), edges.loss(vertex));
+fn times(spare: i64, loss: i64) -> i64 {
     if spare < loss { 1 } else { spare / loss + 1 }
 }
 
@@ -211,7 +209,8 @@ impl Pile<'_> {
             }
         }
         // A hole too deep for a word can never be filled, so its true depth does not matter.
-        let mut chips: Vec<i64> = self.chips.iter().map(word).collect();
+        let mut chips: Vec<i64> =
+            self.chips.iter().map(|chips| word(chips).max(i64::MIN / 2)).collect();
         let mut fired = vec![0_u128; chips.len()];
         let is_stable = topple(self.edges, &mut chips, quota, budget, |vertex, times| {
             fired[vertex] += times as u128
@@ -265,29 +264,40 @@ pub(super) fn topple(
     budget: &Budget,
     mut record: impl FnMut(usize, i64),
 ) -> Result<bool, Limit> {
-    let mut queue: VecDeque<u32> =
-        (0..chips.len()).filter(|&v| chips[v] >= edges.degree(v)).map(|v| v as u32).collect();
-    let (mut work, mut next_poll) = (0, 0);
-    while let Some(vertex) = queue.pop_front().map(|vertex| vertex as usize) {
-        if work >= next_poll {
-            next_poll = work + POLL_WORK;
-            budget.poll("Toppling", 0)?;
-            if work >= quota {
-                return Ok(false);
-            }
-        }
-        let times = times(edges, vertex, chips[vertex]);
-        chips[vertex] -= times * edges.loss(vertex);
-        record(vertex, times);
-        work += 1;
-        edges.for_each_target(vertex, |target, multiplicity| {
-            let (before, degree) = (chips[target], edges.degree(target));
-            chips[target] += times * multiplicity;
-            if before < degree && chips[target] >= degree {
-                queue.push_back(target as u32);
-            }
-            work += 1;
-        });
+    // Counted from the degree, a vertex is unstable when it is not negative.
+    let shift = |chips: &mut [i64], sign: i64| {
+        (0..chips.len()).for_each(|vertex| chips[vertex] += sign * edges.degree(vertex));
+    };
+    shift(chips, -1);
+    // No vertex waits twice, so a round fits. The spare place lets a push be made without a branch.
+    let (mut round, mut next) = (vec![0; chips.len() + 1], vec![0; chips.len() + 1]);
+    let mut waiting = 0;
+    for vertex in (0..chips.len()).filter(|&vertex| chips[vertex] >= 0) {
+        next[waiting] = vertex as u32;
+        waiting += 1;
     }
-    Ok(true)
+    let (mut work, mut next_poll) = (0, 0);
+    while waiting > 0 && work < quota {
+        std::mem::swap(&mut round, &mut next);
+        for vertex in round[..std::mem::take(&mut waiting)].iter().map(|&vertex| vertex as usize) {
+            if work >= next_poll {
+                next_poll = work + POLL_WORK;
+                budget.poll("Toppling", 0)?;
+            }
+            let times = times(chips[vertex], edges.loss(vertex));
+            chips[vertex] -= times * edges.loss(vertex);
+            record(vertex, times);
+            work += 1;
+            edges.for_each_target(vertex, |target, multiplicity| {
+                let before = chips[target];
+                let after = before + times * multiplicity;
+                chips[target] = after;
+                next[waiting] = target as u32;
+                waiting += usize::from((before < 0) & (after >= 0));
+                work += 1;
+            });
+        }
+    }
+    shift(chips, 1);
+    Ok(waiting == 0)
 }

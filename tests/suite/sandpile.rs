@@ -84,6 +84,7 @@ fn families_have_their_known_groups() {
         ("cycle:12", vec![12]),
         ("complete:1", vec![]),
         ("complete:6", vec![6; 4]),
+        ("complete:40", vec![40; 38]),
         ("wheel:6", vec![11, 11]),
         ("hypercube:3", vec![2, 8, 24]),
         ("petersen", vec![2, 10, 10, 10]),

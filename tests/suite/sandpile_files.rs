@@ -25,6 +25,10 @@ fn a_graph_is_the_same_in_every_format() {
         "0 1 1 1\n1 0 1 0\n1 1 0 1\n1 0 1 0\n",
         ",d,b,c,a\nd,0,1,1,1\nb,1,0,1,0\nc,1,1,0,1\na,1,0,1,0\n",
         "C|\n",
+        ",target,id,source\n0,a,0,b\n1,b,1,c\n2,c,2,d\n3,d,3,a\n4,a,4,c\n",
+        "u,v\n0,1\n1,2\n2,3\n3,0\n0,2\n",
+        "a tail\nhead b\ntail head\nb a\na head\n",
+        "(0, 0) (0, 1) {}\n(0, 1) (1, 1) {}\n(1, 1) (1, 0) {}\n(1, 0) (0, 0) {}\n(0, 0) (1, 1) {}\n",
         ">>graph6<<C|",
     ] {
         assert_eq!(factors(file, ""), json!(["8"]), "{file:?}");
@@ -32,6 +36,19 @@ fn a_graph_is_the_same_in_every_format() {
     assert_eq!(factors("0 1 1\n1 0 1\n1 1 0", ""), json!(["3"]));
     assert_eq!(factors("0 1 1\n1 2 1\n2 0 1", ""), json!(["3"]));
     assert_eq!(factors("a b\na b 2\n", ""), json!(["3"]));
+    for weighted in [
+        r#"0 1 {"weight": 3}"#,
+        "0 1 {'weight': np.int64(3)}",
+        "weight,from,to\n3,a,b",
+        "from to\na b 3",
+    ] {
+        assert_eq!(factors(weighted, ""), json!(["3"]), "{weighted}");
+    }
+    assert_eq!(run_with("sandpile identity - --json", "1.0e+01 2.0e+00").json()["sink"], "2");
+    assert_eq!(
+        run_with("sandpile stabilize line:3 - --json", "1\n0\n1\n").json()["recurrent"],
+        true
+    );
     assert_eq!(factors("0 5\n5 0", "--format matrix"), json!(["5"]));
     // The examples of the formats' own description, and Petersen's graph as nauty writes it.
     assert!(
@@ -189,6 +206,13 @@ fn bad_input_says_what_and_where() {
         ("group - --sink z", "a b\n", "no vertex is called `z`"),
         ("group gird:3x3", "", "did you mean `grid`?"),
         ("group grid", "", "write it as grid:3x4"),
+        ("group grid:3,3", "", "write it as grid:3x4"),
+        ("group cycle:4,5", "", "write it as cycle:5"),
+        ("group -", "0 -> 1\n", "with no arrow"),
+        ("group -", "source,target,time\n0,1,7\n", "call the column `time` `weight`"),
+        ("stabilize line:3 1,000,000", "", "not 1,000"),
+        ("stabilize line:2 1.000;2", "", "ones or thousands"),
+        ("stabilize line:3 identiy", "", "did you mean `identity`?"),
         ("group cycle:1", "", "at least 2"),
         ("group hypercube:99", "", "too large"),
         ("identity grid:9999999x9999999", "", "a grid has 1 to"),

@@ -1,101 +1,22 @@
-//! Requests about sandpiles.
+//! Carrying out one sandpile request, and shaping its reply.
 
 use std::io::{self, Write};
 use std::rc::Rc;
 
 use dashu_int::IBig;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::chips::Chips;
-use super::export::Export;
-use super::listing::Listing;
-use super::{Ending, Format, Reply, Source, Status};
+use super::{ConfigSource, Export, Stop, Task, count};
+use crate::api::listing::Listing;
+use crate::api::{Ending, Format, Reply, Status};
 use crate::render::{self, Page};
-use crate::sandpile::{Config, Counts, Graph, GraphOptions, Pile, read_number};
+use crate::sandpile::{Config, Counts, Graph, Pile};
 use crate::{Budget, Error, Integer, Limit, json, text};
 
 const STILLS: [&str; 4] = ["csv", "npy", "png", "svg"];
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Request {
-    OnGraph { graph: GraphSource, options: GraphOptions, task: Task, export: Export },
-    Pile { grains: String, background: u8, export: Export },
-}
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum GraphSource {
-    Family(String),
-    File(Source),
-}
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum ConfigSource {
-    /// Notation, or one of the words `zero`, `max` and `identity`.
-    Text(Source),
-    Npy {
-        name: String,
-        bytes: Vec<u8>,
-    },
-}
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Task {
-    Stabilize { config: ConfigSource, drops: Vec<String> },
-    Identity { check: bool },
-    Group { generators: bool, coordinates: Option<ConfigSource> },
-    Add(ConfigSource, ConfigSource),
-    Inverse(ConfigSource),
-    Equivalent(ConfigSource),
-    Order(ConfigSource),
-    Burn(ConfigSource),
-    Recurrents,
-    Superstables,
-    Random,
-    Avalanches { drops: String },
-}
-
-/// Why a request has no answer.
-pub(super) enum Stop {
-    Input(Error),
-    Limit(Limit),
-}
-
-impl From<Error> for Stop {
-    fn from(error: Error) -> Self {
-        Self::Input(error)
-    }
-}
-
-impl From<Limit> for Stop {
-    fn from(limit: Limit) -> Self {
-        Self::Limit(limit)
-    }
-}
-
-impl Task {
-    fn command(&self) -> &'static str {
-        match self {
-            Self::Stabilize { .. } => "sandpile stabilize",
-            Self::Identity { .. } => "sandpile identity",
-            Self::Group { .. } => "sandpile group",
-            Self::Add(..) => "sandpile add",
-            Self::Inverse(_) => "sandpile inverse",
-            Self::Equivalent(_) => "sandpile equivalent",
-            Self::Order(_) => "sandpile order",
-            Self::Burn(_) => "sandpile burn",
-            Self::Recurrents => "sandpile recurrents",
-            Self::Superstables => "sandpile superstables",
-            Self::Random => "sandpile random",
-            Self::Avalanches { .. } => "sandpile avalanches",
-        }
-    }
-}
-
-/// Every key that an answer may have. Each command fills in a few.
+/// The keys that hold counts on a graph, which may be many, and then the others.
 #[derive(Default, Serialize)]
 struct Findings<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -114,51 +35,10 @@ fn strings(numbers: &[Integer]) -> Vec<String> {
     numbers.iter().map(Integer::to_string).collect()
 }
 
-fn count(typed: &str, noun: &str) -> Result<u64, Error> {
-    let number = read_number(typed).map_err(|error| error.within(&format!("the {noun}")))?;
-    if number < IBig::ZERO {
-        Err(Error::new(format!("the {noun} cannot be negative")))
-    } else {
-        Ok(number.try_into().unwrap_or(u64::MAX))
-    }
-}
-
-impl Request {
-    pub(super) fn run<'a>(&self, seed: u64, budget: &'a Budget) -> Result<Reply<'a>, Error> {
-        let (command, answer) = match self {
-            Self::Pile { grains, background, export } => {
-                let call = Call { command: "sandpile pile", export, budget };
-                (call.command, call.pile(Pile::new(count(grains, "grains")?, *background)?))
-            }
-            Self::OnGraph { graph, options, task, export } => {
-                let graph = match graph {
-                    GraphSource::Family(name) => Graph::family(name, options)?,
-                    GraphSource::File(source) => source.read(|text| Graph::parse(text, options))?,
-                };
-                (
-                    task.command(),
-                    Call { command: task.command(), export, budget }.on_graph(graph, task, seed),
-                )
-            }
-        };
-        match answer {
-            Ok(reply) => Ok(reply),
-            Err(Stop::Input(error)) => Err(error),
-            Err(Stop::Limit(limit)) => {
-                let json =
-                    move |&limit: &Limit| json::document(command, &Ending::new(Some(limit), ()));
-                Ok(Reply::new(limit, Status::Unknown, json, |page, &limit| {
-                    render::unknown(page, limit)
-                }))
-            }
-        }
-    }
-}
-
-struct Call<'r, 'a> {
-    command: &'static str,
-    export: &'r Export,
-    budget: &'a Budget,
+pub(super) struct Call<'r, 'a> {
+    pub(super) command: &'static str,
+    pub(super) export: &'r Export,
+    pub(super) budget: &'a Budget,
 }
 
 impl<'a> Call<'_, 'a> {
@@ -212,35 +92,30 @@ impl<'a> Call<'_, 'a> {
         } else {
             format!("{headline} Wrote {}.", text::list(&self.export.files))
         };
-        let json = move |(config, odometer): &(Rc<Config>, Option<Counts>)| {
-            let graph = config.graph();
-            let findings = Findings {
-                sink: (!graph.is_grid()).then(|| graph.sink()),
-                chips: is_shown.then(|| Chips::from(&**config)),
-                odometer: odometer.as_ref().map(|fired| Chips(graph, fired)),
-                generators: None,
-                others,
-            };
-            json::document(command, &Ending::new(None, findings))
-        };
-        let reply = Reply::new(
-            (config, odometer.map(|(fired, _)| fired)),
-            Status::Answered,
-            json,
-            move |page, (config, odometer)| {
-                render::sandpile::config(
-                    page,
-                    &headline,
-                    is_shown.then_some(config),
-                    odometer.as_ref(),
-                    palette,
-                );
-            },
-        );
+        let odometer = odometer.map(|(fired, _)| fired);
+        let reply = Reply::streamed(move |format, out| {
+            let (graph, shown, odometer) =
+                (config.graph(), is_shown.then_some(&*config), odometer.as_ref());
+            if let Format::Text { color } = format {
+                let mut page = Page::new(color);
+                render::sandpile::config(&mut page, &headline, shown, odometer, palette);
+                out.write_all(page.into_text().as_bytes())?;
+            } else {
+                let findings = Findings {
+                    sink: (!graph.is_grid()).then(|| graph.sink()),
+                    chips: shown.map(Chips::from),
+                    odometer: odometer.map(|fired| Chips(graph, fired)),
+                    generators: None,
+                    others,
+                };
+                json::write_document(command, &Ending::new(None, findings), out)?;
+            }
+            Ok(Status::Answered)
+        });
         Ok(Reply { attachments, ..reply })
     }
 
-    fn pile(&self, pile: Pile) -> Result<Reply<'a>, Stop> {
+    pub(super) fn pile(&self, pile: Pile) -> Result<Reply<'a>, Stop> {
         self.export.check(&STILLS, None)?;
         let (config, topplings) = pile.stabilize(self.budget)?;
         let side = config.graph().vertices().isqrt();
@@ -256,7 +131,7 @@ impl<'a> Call<'_, 'a> {
         )
     }
 
-    fn on_graph(&self, graph: Graph, task: &Task, seed: u64) -> Result<Reply<'a>, Stop> {
+    pub(super) fn on_graph(&self, graph: Graph, task: &Task, seed: u64) -> Result<Reply<'a>, Stop> {
         let budget = self.budget;
         match task {
             Task::Avalanches { .. } => self.export.check(&["csv", "svg"], None),
@@ -302,12 +177,9 @@ impl<'a> Call<'_, 'a> {
                 graph.random_recurrent(seed, budget)?,
             ),
             Task::Order(config) => {
-                let order = read(config)?.order(budget)?.to_string();
-                let headline = format!("Its order in the sandpile group is {order}.");
-                let palette = self.export.palette;
-                Ok(self.plain(serde_json::json!({"order": order}), None, move |page| {
-                    render::sandpile::config(page, &headline, None, None, palette)
-                }))
+                let order = read(config)?.order(budget)?;
+                let others = serde_json::json!({"order": order.to_string()});
+                Ok(self.plain(others, None, move |page| render::sandpile::order(page, &order)))
             }
             Task::Burn(config) => self.burn(read(config)?),
             Task::Group { generators, coordinates } => {

@@ -1,25 +1,15 @@
 //! The files that a sandpile request asks for.
 
-use std::io::{self, Write};
 use std::rc::Rc;
 
 use serde::Deserialize;
 
-use super::sandpile::Stop;
+use super::Stop;
+use crate::api::{Attachment, Contents};
 use crate::render::picture::{Canvas, Palette};
 use crate::render::tables;
 use crate::sandpile::{Avalanches, Config, Graph};
 use crate::{Budget, Error, text};
-
-type Contents = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()>>;
-
-/// A file that goes with a reply. The front end decides where it is put.
-pub struct Attachment {
-    /// The name that the request gave it.
-    pub name: String,
-    /// Writes it.
-    pub contents: Contents,
-}
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]
