@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
 
-use super::limits::Limits;
+use super::limits::{Limits, SHARED};
 use super::{chipchip, sandpile, solitaire, swine};
 
 pub(super) const ABOUT: &str =
@@ -25,8 +25,6 @@ Exit codes:
   1  verify or replay rejected what it was given, or the output could not be written
   2  bad input
   3  a limit was met, so the answer is \"unknown\"";
-
-pub(super) const SHARED: &str = "Options for every command";
 
 #[derive(Parser)]
 #[command(name = "chipfire", version, about = ABOUT, max_term_width = 100)]

@@ -8,8 +8,10 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 use sysinfo::{MemoryRefreshKind, System};
 
-use super::args::SHARED;
 use crate::{Budget, Progress, text};
+
+/// The heading in `--help`.
+pub(super) const SHARED: &str = "Options for every command";
 
 /// What the program takes before it has any table: its code, stacks and buffers.
 const BASELINE: u64 = 8 << 20;

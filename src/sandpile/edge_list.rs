@@ -2,9 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::fields::{Field, fields, read_number};
+use super::fields::{Field, Record, fields, multiplicity, read_number};
 use super::graph::{Draft, MOST_EDGES};
-use super::graph_files::{Record, multiplicity};
 use crate::{Error, text};
 
 const ENDS: [[&str; 2]; 8] = [

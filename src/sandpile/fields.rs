@@ -4,6 +4,7 @@ use dashu_int::IBig;
 
 use crate::{Error, text};
 
+const MOST_MULTIPLICITY: u64 = 1_000_000_000;
 const MOST_DIGITS: usize = 10_000;
 
 /// The column where a field starts, and its text.
@@ -89,4 +90,17 @@ pub(crate) fn read_number(typed: &str) -> Result<IBig, Error> {
             .map(|(value, zeros)| value * IBig::from(10).pow(zeros))
     };
     value.map(|value| value * sign).ok_or_else(|| fault("is not a whole number"))
+}
+
+/// The fields of one line, and its number.
+pub(super) type Record = (usize, Vec<Field>);
+
+pub(super) fn multiplicity((column, typed): &Field, line: usize) -> Result<i64, Error> {
+    let value = read_number(typed).ok().and_then(|number| u64::try_from(number).ok());
+    value.filter(|&value| value <= MOST_MULTIPLICITY).map(|value| value as i64).ok_or_else(|| {
+        let (typed, most) = (text::quote(typed), text::grouped(MOST_MULTIPLICITY));
+        Error::new(format!("{typed} is not a multiplicity: a whole number from 0 to {most}"))
+            .on_line(line)
+            .at_column(*column)
+    })
 }

@@ -10,7 +10,6 @@ use crate::{Error, text};
 
 pub(super) const MOST_CELLS: usize = 1 << 30;
 pub(super) const MOST_EDGES: usize = 10_000_000;
-pub(super) const MOST_MULTIPLICITY: u64 = 1_000_000_000;
 
 /// A graph, directed or not, with multiple edges and loops, and a sink.
 ///

@@ -2,8 +2,8 @@
 
 use serde::Deserialize;
 
-use super::fields::{Field, read_number};
-use super::graph::{Draft, MOST_MULTIPLICITY};
+use super::fields::{Record, multiplicity, read_number};
+use super::graph::Draft;
 use super::{Graph, edge_list, graph6};
 use crate::{Error, text};
 
@@ -32,9 +32,6 @@ pub struct GraphOptions {
     /// By default the format is told from the text.
     pub format: Option<GraphFormat>,
 }
-
-/// The fields of one line, and its number.
-pub(super) type Record = (usize, Vec<Field>);
 
 impl Graph {
     /// Reads an edge list, an adjacency matrix, or one line of graph6 or sparse6.
@@ -106,16 +103,6 @@ fn is_matrix(records: &[Record]) -> bool {
     is_labelled
         || (width > 3 && records.len() >= width - 1 && records.len() <= width + 1)
         || (width == 3 && records.len() == 3 && is_zero(last, 2))
-}
-
-pub(super) fn multiplicity((column, typed): &Field, line: usize) -> Result<i64, Error> {
-    let value = read_number(typed).ok().and_then(|number| u64::try_from(number).ok());
-    value.filter(|&value| value <= MOST_MULTIPLICITY).map(|value| value as i64).ok_or_else(|| {
-        let (typed, most) = (text::quote(typed), text::grouped(MOST_MULTIPLICITY));
-        Error::new(format!("{typed} is not a multiplicity: a whole number from 0 to {most}"))
-            .on_line(line)
-            .at_column(*column)
-    })
 }
 
 /// A matrix may have names along its top, and again down its side.

@@ -46,6 +46,7 @@ pub(crate) use graph::Tiling;
 pub use graph_files::{GraphFormat, GraphOptions};
 pub use group::{Basis, Group};
 pub use pile::Pile;
+pub use recurrent::Burn;
 pub use stabilize::Stabilization;
 
 #[cfg(feature = "cli")]

@@ -8,6 +8,28 @@ use super::stabilize::topple;
 use super::{Config, Counts, Graph, grid};
 use crate::{Budget, Limit};
 
+/// The result of the burning test.
+#[derive(Clone, Debug)]
+pub struct Burn {
+    is_recurrent: bool,
+    order: Vec<(usize, u64)>,
+}
+
+impl Burn {
+    /// Whether the configuration came back unchanged.
+    pub fn is_recurrent(&self) -> bool {
+        self.is_recurrent
+    }
+
+    /// The vertices as they fire once the [burning configuration](Graph::burning_config) is added,
+    /// each with how often in a row. On an undirected graph all fire once if it is recurrent, and
+    /// otherwise those left out are a forbidden set. It is empty if some vertex was unstable or had
+    /// a negative count.
+    pub fn order(&self) -> &[(usize, u64)] {
+        &self.order
+    }
+}
+
 /// Dhar's burning test, in Speer's form for directed graphs.
 struct Burner<'a> {
     edges: &'a Edges,
@@ -75,17 +97,13 @@ impl Config {
         }
     }
 
-    /// Runs the burning test. Returns whether the configuration is recurrent, and the witness: the
-    /// vertices in the order that they fire once the [burning configuration](Graph::burning_config)
-    /// is added, each with how often. On an undirected graph all fire once if it is recurrent, and
-    /// otherwise those left out are a forbidden set. There is no order unless it is stable, with no
-    /// negative count.
+    /// Runs the burning test, and keeps its witness.
     ///
     /// # Errors
     /// If a limit of the budget is met.
-    pub fn burn(&self, budget: &Budget) -> Result<(bool, Vec<(usize, u64)>), Limit> {
+    pub fn burn(&self, budget: &Budget) -> Result<Burn, Limit> {
         if !self.may_be_recurrent() {
-            return Ok((false, Vec::new()));
+            return Ok(Burn { is_recurrent: false, order: Vec::new() });
         }
         let mut memory = budget.reserve(self.counts().len().saturating_mul(32))?;
         let (mut order, mut room) = (Vec::new(), Ok(()));
@@ -97,7 +115,7 @@ impl Config {
             budget,
             record,
         )?;
-        room.map(|()| (burns, order))
+        room.map(|()| Burn { is_recurrent: burns, order })
     }
 
     /// The one recurrent configuration that differs from this by firing and unfiring.

@@ -1,8 +1,9 @@
 //! Where the last counter can stand.
 
-use super::hunt::{Target, Verdict, hunt};
+use super::hunt::{Verdict, hunt};
 use super::solve::{lone_squares, take_barred};
 use super::symmetry::symmetries;
+use super::target::Target;
 use super::{Position, Square};
 use crate::{Budget, Limit};
 

@@ -8,6 +8,7 @@ use super::bitboard::Bitboard;
 use super::layout::Layout;
 use super::rank::{JITTER, Ranking};
 use super::symmetry::{Symmetry, fixes, symmetries};
+use super::target::Target;
 use super::{Move, Position};
 use crate::random::Block;
 use crate::search::{Beam, Halt, Search, Space, Words};
@@ -17,25 +18,6 @@ const FIRST_WIDTH: usize = 4;
 
 /// Until the beams have done this much work, they get most of it; from then on, a third.
 const EARLY_WORK: u64 = 1 << 20;
-
-/// Something to play to.
-pub(super) enum Target {
-    /// One position, or any of several that have one counter each.
-    Positions(Vec<Position>),
-    /// A counter on the square with this index.
-    Square(usize),
-}
-
-impl Target {
-    /// The counters that it asks for on each of the board's `squares`, all positions together.
-    pub(super) fn profile(&self, squares: usize) -> Vec<u8> {
-        let count = |at: usize| match self {
-            Self::Positions(ends) => ends.iter().map(|end| end.counts[at]).sum(),
-            Self::Square(square) => u8::from(*square == at),
-        };
-        (0..squares).map(count).collect()
-    }
-}
 
 pub(super) enum Verdict {
     Open,

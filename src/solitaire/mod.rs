@@ -35,6 +35,7 @@ mod shelf;
 mod solve;
 mod square;
 mod symmetry;
+mod target;
 
 pub use answer::{Answer, Case, Outcome, Proof};
 pub(crate) use answer::{Question, Weights};

@@ -7,9 +7,9 @@
 
 use std::collections::BTreeSet;
 
-use super::hunt::Target;
 use super::lattice::Direction;
 use super::layout::Layout;
+use super::target::Target;
 use super::{Position, Rules};
 use crate::search::Words;
 

@@ -1,6 +1,7 @@
 //! Solving a puzzle: the conserved counts first, then the search.
 
-use super::hunt::{Target, Verdict, hunt};
+use super::hunt::{Verdict, hunt};
+use super::target::Target;
 use super::{Answer, Case, Goal, Outcome, Position, Proof, Puzzle, Square};
 use crate::{Budget, Integer, Invariant, Limit, SolveOptions};
 

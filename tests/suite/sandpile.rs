@@ -248,7 +248,7 @@ proptest! {
         prop_assert_eq!(graph.group(&budget).unwrap().order().to_i64(), Some(expected.len() as i64));
         prop_assert_eq!(graph.superstables(&budget).count(), expected.len());
         let is_recurrent = expected.contains(&small(stable.config().chips()));
-        prop_assert_eq!((stable.config().is_recurrent(&budget).unwrap(), stable.config().burn(&budget).unwrap().0), (is_recurrent, is_recurrent));
+        prop_assert_eq!((stable.config().is_recurrent(&budget).unwrap(), stable.config().burn(&budget).unwrap().is_recurrent()), (is_recurrent, is_recurrent));
     }
 
     #[test]

@@ -235,7 +235,8 @@ impl<'a> Call<'_, 'a> {
     }
 
     fn burn(&self, config: Config) -> Result<Reply<'a>, Stop> {
-        let ((is_recurrent, order), graph) = (config.burn(self.budget)?, config.graph());
+        let (burn, graph) = (config.burn(self.budget)?, config.graph());
+        let (is_recurrent, order) = (burn.is_recurrent(), burn.order());
         let _memory = self.budget.reserve((order.len() + graph.vertices()).saturating_mul(112))?;
         let mut is_burnt = vec![false; graph.vertices()];
         order.iter().for_each(|&(vertex, _)| is_burnt[vertex] = true);
@@ -248,7 +249,7 @@ impl<'a> Call<'_, 'a> {
             "unburnt": Vec::from_iter(unburnt.iter().map(|&vertex| graph.name(vertex))),
         });
         Ok(self.plain(others, None, move |page| {
-            render::sandpile::burn(page, &config, is_recurrent, &order, &unburnt)
+            render::sandpile::burn(page, &config, is_recurrent, burn.order(), &unburnt)
         }))
     }
 
