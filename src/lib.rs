@@ -41,6 +41,7 @@ pub mod chipchip;
 #[doc(hidden)]
 pub mod cli;
 mod error;
+mod fraction;
 mod integer;
 mod json;
 mod options;
@@ -58,6 +59,7 @@ mod verify;
 pub use algebra::Invariant;
 pub use budget::{Budget, Limit, Progress};
 pub use error::Error;
+pub use fraction::Fraction;
 pub use integer::Integer;
 pub use options::SolveOptions;
 pub use verify::{Verdict, Verification, VerifyOptions, verify};

@@ -23,11 +23,13 @@ impl Block {
         Self(Xoshiro256PlusPlus::from_seed(state))
     }
 
+    #[inline]
     pub(crate) fn next_u64(&mut self) -> u64 {
         self.0.next_u64()
     }
 
     /// A uniform number in `0..limit`, by Lemire's multiply-and-reject method.
+    #[inline]
     pub(crate) fn below(&mut self, limit: u64) -> u64 {
         loop {
             let product = u128::from(self.next_u64()) * u128::from(limit);

@@ -2,6 +2,7 @@
 //!
 //! This module is not part of the supported surface, and may change in any release.
 
+mod arguments;
 pub(crate) mod chipchip;
 mod listing;
 pub(crate) mod sandpile;
@@ -123,6 +124,12 @@ impl<'a> Reply<'a> {
             }
             Ok(status)
         })
+    }
+
+    /// The reply of a command that has nothing to show for its work when it meets a limit.
+    fn stopped(command: &'static str, limit: Limit) -> Self {
+        let json = move |&limit: &Limit| json::document(command, &Ending::new(Some(limit), ()));
+        Self::new(limit, Status::Unknown, json, |page, &limit| render::unknown(page, limit))
     }
 
     /// Writes the reply. A long list is worked out as it is written.

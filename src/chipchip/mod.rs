@@ -17,6 +17,9 @@
 //! ```
 
 mod answer;
+mod dominance;
+mod generate;
+mod heights;
 mod moves;
 mod notation;
 mod obstacle;
@@ -24,12 +27,17 @@ mod position;
 mod puzzle;
 mod replay;
 mod solve;
+mod sorting;
 mod space;
 
 pub(crate) use answer::Question;
 pub use answer::{Answer, Outcome, Proof};
+pub use generate::{Generated, Generator};
+pub(crate) use generate::{Graded, pack};
 pub use moves::{Move, MoveKind};
 pub(crate) use obstacle::Obstacle;
 pub use position::Position;
 pub use puzzle::Puzzle;
 pub(crate) use replay::Replay;
+pub(crate) use sorting::Estimate;
+pub use sorting::{Odds, Protocol, Sorting, Strategy, Trials};

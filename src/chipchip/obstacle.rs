@@ -1,6 +1,6 @@
 //! Whether both kinds of move can reach a goal at all: the rule of regions in `docs/chipchip.md`.
 
-use super::Position;
+use super::{Position, heights};
 
 /// Why no play at all leads from a start to a goal.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,7 +14,7 @@ pub(crate) enum Obstacle {
 impl Obstacle {
     /// `None` exactly when explosions and unexplosions together can reach `goal`.
     pub(super) fn between(start: &Position, goal: &Position) -> Option<Self> {
-        let (rest, goal_rest) = (settle(start.heights()), settle(goal.heights()));
+        let (rest, goal_rest) = (heights::rest(&start.heights()), heights::rest(&goal.heights()));
         if rest != goal_rest {
             return Some(Self::Heights { start: rest, goal: goal_rest });
         }
@@ -32,15 +32,4 @@ impl Obstacle {
             Some(Self::Trapped { bubble, first: *region.start(), last: *region.end() })
         })
     }
-}
-
-/// The heights when nothing more can explode. The order of explosions does not matter.
-fn settle(mut heights: Vec<u32>) -> Vec<u32> {
-    while let Some(x) = (1..heights.len() - 1).find(|&x| heights[x] >= 2) {
-        let pairs = heights[x] / 2;
-        heights[x] %= 2;
-        heights[x - 1] += pairs;
-        heights[x + 1] += pairs;
-    }
-    heights
 }

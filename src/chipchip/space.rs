@@ -2,8 +2,19 @@
 //!
 //! Bubbles are renumbered in the goal's order, and a key holds the column of each.
 
+use std::cmp::Reverse;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use super::dominance::{Front, merit};
 use super::{MoveKind, Position, Puzzle};
-use crate::search::{Space, Words};
+use crate::search::{Key, Layer, Space, Words};
+use crate::{Budget, Limit};
+
+/// In a smaller layer, too few positions share their heights to repay a look for beaten ones.
+const WORTH_PRUNING: usize = 1 << 11;
+
+/// A layer is pruned in this many lots, each with all the positions of some heights.
+const LOTS: usize = 64;
 
 /// Up to `COLUMNS` columns, a power of two, and as many bubbles as `W` words hold.
 #[derive(Clone)]
@@ -20,6 +31,7 @@ pub(super) struct Row<const W: usize, const COLUMNS: usize> {
     mirrored: bool,
     /// Positions that cannot finish within this many moves in all are cut off.
     limit: usize,
+    worth_pruning: usize,
     pub(super) start: Words<W>,
     pub(super) goal: Words<W>,
 }
@@ -33,6 +45,17 @@ struct Tally<const COLUMNS: usize> {
     depths: [i32; COLUMNS],
     /// The bubbles that must still cross from each column to the next.
     crossings: [i32; COLUMNS],
+}
+
+/// A position of a layer that is being pruned. They sort by heights, and then best first.
+#[derive(Clone, Copy)]
+struct Rival<const W: usize> {
+    /// The key that has the same heights, and its bubbles in order.
+    shape: Words<W>,
+    merit: u32,
+    /// Its place, were the layer's parts laid end to end.
+    number: u32,
+    key: Words<W>,
 }
 
 impl<const W: usize, const COLUMNS: usize> Row<W, COLUMNS> {
@@ -56,6 +79,7 @@ impl<const W: usize, const COLUMNS: usize> Row<W, COLUMNS> {
             unexplosions: puzzle.allows(MoveKind::Unexplosion),
             mirrored: false,
             limit: 0,
+            worth_pruning: WORTH_PRUNING,
             start: Words::ZERO,
             goal: Words::ZERO,
         };
@@ -149,6 +173,31 @@ impl<const W: usize, const COLUMNS: usize> Row<W, COLUMNS> {
         self.bound(&self.tally(key))
     }
 
+    #[inline(always)]
+    fn places<'a>(&self, key: Words<W>, room: &'a mut [u8; 64]) -> &'a [u8] {
+        let places = &mut room[..self.labels.len()];
+        places.iter_mut().enumerate().for_each(|(b, place)| *place = Self::column(key, b) as u8);
+        places
+    }
+
+    /// Of a position and its image, the one with the lesser heights, so that rivals meet.
+    fn rival(&self, mut key: Words<W>, number: u32) -> Rival<W> {
+        let (mut room, mut firsts, mut shape) = ([0; 64], [0_u8; COLUMNS], Words::ZERO);
+        self.places(key, &mut room).iter().for_each(|&x| firsts[usize::from(x)] += 1);
+        (1..self.columns).for_each(|x| firsts[x] += firsts[x - 1]);
+        let mut steps = [0_u8; 65];
+        firsts[..self.columns].iter().for_each(|&first| steps[usize::from(first)] += 1);
+        let mut x = 0;
+        for (bubble, step) in steps[..self.labels.len()].iter().enumerate() {
+            x += i64::from(*step);
+            shape.add_at(Self::bit(bubble), x);
+        }
+        if self.mirrored && self.mirror(shape) < shape {
+            (shape, key) = (self.mirror(shape), self.mirror(key));
+        }
+        Rival { shape, merit: merit(self.places(key, &mut room)), number, key }
+    }
+
     /// For the beam: the bound, and the bubbles' squared distances from home.
     pub(super) fn rank(&self, key: Words<W>) -> u32 {
         let away =
@@ -227,4 +276,59 @@ impl<const W: usize, const COLUMNS: usize> Space for Row<W, COLUMNS> {
     fn needs_visited_set(&self) -> bool {
         false
     }
+
+    fn prune(&self, layer: &mut Layer<Words<W>, ()>, budget: &Budget) -> Result<(), Limit> {
+        let count = layer.len();
+        if count < self.worth_pruning || u32::try_from(count).is_err() {
+            return Ok(());
+        }
+        let _rivals = budget.reserve(count * (size_of::<Rival<W>>() + 1))?;
+        let parts = layer.parts();
+        let starts = Vec::from_iter(
+            parts.iter().scan(0, |end, part| Some(std::mem::replace(end, *end + part.len()))),
+        );
+        let lot = |rival: &Rival<W>| (rival.shape.mix() >> 32) as usize % LOTS;
+        let dealt = budget.map(Vec::from_iter(parts.iter().zip(&starts)), |(part, &start)| {
+            let rivals = part.iter().zip(start as u32..).map(|(&(key, ()), n)| self.rival(key, n));
+            let mut rivals = Vec::from_iter(rivals);
+            rivals.sort_unstable_by_key(lot);
+            Ok(rivals)
+        })?;
+        let beaten = Vec::from_iter((0..count).map(|_| AtomicBool::new(false)));
+        budget.map(Vec::from_iter(0..LOTS), |own| {
+            let shares = Vec::from_iter(dealt.iter().map(|part| {
+                let before = |end| part.partition_point(|rival| lot(rival) < end);
+                &part[before(own)..before(own + 1)]
+            }));
+            let _lot = budget.reserve(shares.iter().map(|share| size_of_val(*share)).sum())?;
+            let mut rivals = shares.concat();
+            rivals.sort_unstable_by_key(|rival| (rival.shape, Reverse(rival.merit)));
+            let groups = rivals.chunk_by(|a, b| a.shape == b.shape).filter(|group| group.len() > 1);
+            groups.into_iter().try_for_each(|group| mark_beaten(self, group, &beaten, budget))
+        })?;
+        layer.retain(|part, place| !beaten[starts[part] + place].load(Relaxed))
+    }
+}
+
+#[multiversion::multiversion(targets(
+    "x86_64+avx512f+avx512bw+avx512vl+bmi1+bmi2+lzcnt+popcnt",
+    "x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"
+))]
+fn mark_beaten<const W: usize, const COLUMNS: usize>(
+    row: &Row<W, COLUMNS>,
+    group: &[Rival<W>],
+    beaten: &[AtomicBool],
+    budget: &Budget,
+) -> Result<(), Limit> {
+    let mut room = [0; 64];
+    let mut front = Front::new(row.places(group[0].key, &mut room), budget)?;
+    for chunk in group.chunks(1024) {
+        budget.check()?;
+        for rival in chunk {
+            if !front.admit(row.places(rival.key, &mut room), rival.merit)? {
+                beaten[rival.number as usize].store(true, Relaxed);
+            }
+        }
+    }
+    Ok(())
 }

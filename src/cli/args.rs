@@ -55,7 +55,7 @@ pub(super) enum Command {
     #[command(subcommand, after_help = swine::EXAMPLES)]
     Swine(swine::Command),
 
-    /// ChipChip: sort bubbles by explosions, in the fewest moves
+    /// ChipChip: sort bubbles by explosions; pars, odds and new puzzles
     #[command(subcommand, after_help = chipchip::EXAMPLES)]
     Chipchip(chipchip::Command),
 

@@ -2,17 +2,23 @@
 
 use std::path::PathBuf;
 
-use clap::Subcommand;
+use clap::{Subcommand, ValueEnum};
 
 use super::input::{self, LARGE};
 use super::job::Job;
 use crate::Error;
-use crate::api::{self, chipchip::Request};
-use crate::chipchip::{MoveKind, Position, Question};
+use crate::api;
+use crate::api::chipchip::{
+    Generate, Method, OddsQuestion, OutcomesQuestion, Play, Request, Sweep,
+};
+use crate::chipchip::{MoveKind, Position, Protocol, Question, Strategy, pack};
 
 pub(super) const EXAMPLES: &str = "Examples:
   chipfire chipchip solve \"- 25 13 - 4\"
-  chipfire chipchip solve --reversal 9";
+  chipfire chipchip solve --reversal 9
+  chipfire chipchip odds --stack 7
+  chipfire chipchip outcomes --stack 9
+  chipfire chipchip puzzles";
 
 #[derive(Subcommand)]
 pub(super) enum Command {
@@ -21,6 +27,7 @@ pub(super) enum Command {
   chipfire chipchip solve \"- 25 13 - 4\"
   chipfire chipchip solve --reversal 9
   chipfire chipchip solve --stack 7 --explode-only
+  chipfire chipchip solve --puzzle opening
   chipfire chipchip solve \"1 2 3 4 5\" --goal \"- - 12345 - -\" --unexplode-only")]
     Solve {
         #[command(flatten)]
@@ -43,6 +50,104 @@ pub(super) enum Command {
         /// The game, or `-` for standard input
         file: PathBuf,
     },
+
+    /// Find the chance that explosions sort the bubbles, when the smaller always goes left
+    #[command(after_help = "Examples:
+  chipfire chipchip odds \"- 13 2 45 -\"
+  chipfire chipchip odds --stack 5 --protocol column
+  chipfire chipchip odds --stack 9 --strategy a-then-random
+  chipfire chipchip odds --stack 11 --bounds
+  chipfire chipchip odds --stack 51 --trials 1000")]
+    Odds {
+        #[command(flatten)]
+        start: Start,
+        #[command(flatten)]
+        play: PlayArgs,
+        /// Prove bounds, which reach further than the exact fraction
+        #[arg(long, conflicts_with = "trials")]
+        bounds: bool,
+        /// Estimate from this many games, such as 1000 or 1e6
+        #[arg(long, value_name = "N")]
+        trials: Option<String>,
+        /// Number the games from N, so that runs with one seed add up [default: 0]
+        #[arg(long, value_name = "N", requires = "trials")]
+        first_trial: Option<String>,
+    },
+
+    /// Tabulate and plot the odds of one stack, for a range of sizes
+    #[command(after_help = "Examples:
+  chipfire chipchip sweep --to 9
+  chipfire chipchip sweep --to 21 --exact-to 7 --bounds-to 11 --trials 1000")]
+    Sweep {
+        /// The smallest stack
+        #[arg(long, value_name = "N", default_value_t = 3)]
+        from: usize,
+        /// The largest stack
+        #[arg(long, value_name = "N")]
+        to: usize,
+        /// The difference between one stack and the next
+        #[arg(long, value_name = "N", default_value_t = 2)]
+        step: usize,
+        /// The largest stack that gets an exact fraction
+        #[arg(long, value_name = "N", default_value_t = 11)]
+        exact_to: usize,
+        /// The largest stack that gets proved bounds
+        #[arg(long, value_name = "N", default_value_t = 15)]
+        bounds_to: usize,
+        /// The games for each larger stack
+        #[arg(long, value_name = "N", default_value = "10000")]
+        trials: String,
+        #[command(flatten)]
+        play: PlayArgs,
+        /// Write the table as .csv, or its plot as .svg; may be repeated
+        #[arg(long, value_name = "FILE")]
+        out: Vec<String>,
+    },
+
+    /// Count or list where explosions can end, when the smaller bubble always goes left
+    #[command(after_help = "Examples:
+  chipfire chipchip outcomes --stack 9
+  chipfire chipchip outcomes --stack 7 --list
+  chipfire chipchip outcomes --stack 5 --goal \"2 3 1 4 5\"
+  chipfire chipchip outcomes --stack BRRBRBBR
+  chipfire chipchip outcomes \"- - BANAN A -\"")]
+    Outcomes {
+        #[command(flatten)]
+        start: Start,
+        /// List every outcome
+        #[arg(long)]
+        list: bool,
+        /// Show a game that ends in this outcome
+        #[arg(long, value_name = "POSITION", conflicts_with = "list")]
+        goal: Option<String>,
+    },
+
+    /// Find the puzzles that random play is least likely to solve
+    #[command(after_help = "Examples:
+  chipfire chipchip generate --bubbles 7
+  chipfire chipchip generate --bubbles 9 --par 8 --count 3
+  chipfire chipchip generate --bubbles 6 --unexplosions")]
+    Generate {
+        /// The number of bubbles, and of columns
+        #[arg(long, value_name = "N", required_unless_present = "pack")]
+        bubbles: Option<usize>,
+        /// The number of puzzles
+        #[arg(long, value_name = "K", default_value_t = 5)]
+        count: usize,
+        /// Take only puzzles with this par
+        #[arg(long, value_name = "MOVES")]
+        par: Option<usize>,
+        /// Find instead the puzzles that need the most unexplosions
+        #[arg(long)]
+        unexplosions: bool,
+        /// Make the graded pack that `puzzles` lists
+        #[arg(long, conflicts_with_all = ["bubbles", "count", "par", "unexplosions"])]
+        pack: bool,
+    },
+
+    /// List the graded pack of puzzles
+    #[command(after_help = "Examples:\n  chipfire chipchip puzzles")]
+    Puzzles,
 }
 
 #[derive(clap::Args)]
@@ -53,39 +158,139 @@ pub(super) struct Start {
     /// Start from the row N, …, 2, 1
     #[arg(long, value_name = "N")]
     reversal: Option<usize>,
-    /// Start from one stack of N bubbles in the middle
+    /// Start from one stack of N bubbles in the middle; `odds` and `outcomes` also take its letters
     #[arg(long, value_name = "N")]
-    stack: Option<usize>,
+    stack: Option<String>,
+    /// Start from a puzzle that `puzzles` lists
+    #[arg(long, value_name = "NAME")]
+    puzzle: Option<String>,
+}
+
+#[derive(clap::Args)]
+pub(super) struct PlayArgs {
+    /// What is equally likely
+    #[arg(long, value_enum, ignore_case = true, default_value_t = ProtocolName::Pair)]
+    protocol: ProtocolName,
+    /// The explosions to choose from
+    #[arg(long, value_enum, ignore_case = true, default_value_t = StrategyName::Random)]
+    strategy: StrategyName,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum ProtocolName {
+    /// Each pair of bubbles
+    Pair,
+    /// Each column, and then each of its pairs
+    Column,
+    /// Each whole game
+    Sequence,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum StrategyName {
+    /// Any two bubbles of a column
+    Random,
+    /// The least and the greatest of a column
+    #[value(alias = "a")]
+    MethodA,
+    /// Any two that did not start in their right columns
+    #[value(alias = "b")]
+    MethodB,
+    /// Method A, but any two for the last move
+    AThenRandom,
+    /// Any two, but Method A for the last move
+    RandomThenA,
 }
 
 impl Start {
-    fn text(self) -> Result<String, Error> {
-        Ok(match (self.reversal, self.stack) {
-            (Some(bubbles), _) => Position::reversal(bubbles)?.to_string(),
-            (_, Some(bubbles)) => Position::stack(bubbles)?.to_string(),
+    /// The position, with the goal and the moves of a named puzzle.
+    fn question(self) -> Result<Question, Error> {
+        let position = match (self.reversal, self.stack, self.puzzle) {
+            (Some(bubbles), ..) => Position::reversal(bubbles)?.to_string(),
+            (_, Some(bubbles), _) => stack(bubbles.trim())?,
+            (.., Some(name)) => return Ok(pack::named(&name)?.question()),
             _ => self.position.join(" "),
-        })
+        };
+        Ok(Question { position, goal: None, only: None })
+    }
+}
+
+/// One stack, of so many bubbles or of these letters.
+fn stack(typed: &str) -> Result<String, Error> {
+    if !typed.is_empty() && typed.chars().all(|c| c.is_ascii_alphabetic()) {
+        let side = typed.len() / 2;
+        return Ok(format!("{}{typed}{}", "- ".repeat(side), " -".repeat(side)));
+    }
+    let refusal = |_| {
+        let typed = crate::text::quote(typed);
+        Error::new(format!("--stack takes a number of bubbles or their letters, not {typed}"))
+    };
+    Ok(Position::stack(typed.parse().map_err(refusal)?)?.to_string())
+}
+
+impl PlayArgs {
+    fn read(self) -> Play {
+        let protocol = match self.protocol {
+            ProtocolName::Pair => Protocol::Pair,
+            ProtocolName::Column => Protocol::Column,
+            ProtocolName::Sequence => Protocol::Sequence,
+        };
+        let strategy = match self.strategy {
+            StrategyName::Random => Strategy::Random,
+            StrategyName::MethodA => Strategy::MethodA,
+            StrategyName::MethodB => Strategy::MethodB,
+            StrategyName::AThenRandom => Strategy::AThenRandom,
+            StrategyName::RandomThenA => Strategy::RandomThenA,
+        };
+        Play { protocol, strategy }
     }
 }
 
 impl Command {
     pub(super) fn job(self, may_batch: bool) -> Result<Job, Error> {
-        match self {
+        let each = |position, request: &dyn Fn(String) -> Request| {
+            Job::for_position(position, may_batch, |line| api::Request::Chipchip(request(line)))
+        };
+        let request = match self {
             Self::Solve { start, goal, explode_only, unexplode_only } => {
+                let own = start.question()?;
                 let only = explode_only
                     .then_some(MoveKind::Explosion)
                     .or(unexplode_only.then_some(MoveKind::Unexplosion));
-                Job::for_position(start.text()?, may_batch, |position| {
-                    api::Request::Chipchip(Request::Solve(Question {
-                        position,
-                        goal: goal.clone(),
-                        only,
-                    }))
-                })
+                let (goal, only) = (goal.or(own.goal), only.or(own.only));
+                return each(own.position, &|position| {
+                    Request::Solve(Question { position, goal: goal.clone(), only })
+                });
             }
-            Self::Replay { file } => {
-                Ok(Job::One(api::Request::Chipchip(Request::Replay(input::read(file, LARGE)?))))
+            Self::Odds { start, play, bounds, trials, first_trial } => {
+                let method = match trials {
+                    Some(count) => {
+                        Method::Trials { count, first: first_trial.unwrap_or("0".into()) }
+                    }
+                    None if bounds => Method::Bounds,
+                    None => Method::Exact,
+                };
+                let play = play.read();
+                return each(start.question()?.position, &|position| {
+                    Request::Odds(OddsQuestion { position, play, method: method.clone() })
+                });
             }
-        }
+            Self::Outcomes { start, list, goal } => {
+                return each(start.question()?.position, &|position| {
+                    Request::Outcomes(OutcomesQuestion { position, goal: goal.clone(), list })
+                });
+            }
+            Self::Replay { file } => Request::Replay(input::read(file, LARGE)?),
+            Self::Sweep { from, to, step, exact_to, bounds_to, trials, play, out: files } => {
+                let play = play.read();
+                Request::Sweep(Sweep { from, to, step, exact_to, bounds_to, trials, play, files })
+            }
+            Self::Generate { bubbles: Some(bubbles), count, par, unexplosions, .. } => {
+                Request::Generate(Generate { bubbles, count, par, unexplosions })
+            }
+            Self::Generate { .. } => Request::Pack { afresh: true },
+            Self::Puzzles => Request::Pack { afresh: false },
+        };
+        Ok(Job::One(api::Request::Chipchip(request)))
     }
 }

@@ -1,7 +1,11 @@
 //! ChipChip answers as text.
 
+use super::sorting::chance_in_brief;
 use super::{Page, unknown};
-use crate::chipchip::{Answer, MoveKind, Obstacle, Outcome, Position, Proof, Replay};
+use crate::Limit;
+use crate::chipchip::{
+    Answer, Generated, Graded, MoveKind, Obstacle, Outcome, Position, Proof, Replay,
+};
 use crate::text::{counted, join};
 
 pub(crate) fn answer(page: &mut Page, answer: &Answer) {
@@ -90,16 +94,28 @@ fn obstacle(obstacle: &Obstacle) -> String {
 
 /// One position a line, each with the move that led to it. `stray` follows as an illegal step.
 fn game(page: &mut Page, path: &[Position], stray: Option<&Position>) {
-    let digits = path.len().to_string().len();
-    let mut rows = Vec::new();
-    for (number, position) in path.iter().chain(stray).enumerate() {
+    let line = |(number, position): (usize, &Position)| {
         let step = number.checked_sub(1).map(|before| path[before].move_to(position));
-        let near = |x: usize| step.iter().flatten().any(|step| step.column().abs_diff(x) <= 1);
+        let told = step.map(|step| {
+            step.map_or((None, "illegal".into()), |step| (Some(step.column()), step.to_string()))
+        });
+        (position.words(), told)
+    };
+    moves(page, path.iter().chain(stray).enumerate().map(line).collect());
+}
+
+/// A position's columns, and the move that led to it: its column, and its words.
+pub(super) type Line = (Vec<String>, Option<(Option<usize>, String)>);
+
+pub(super) fn moves(page: &mut Page, lines: Vec<Line>) {
+    let digits = lines.len().saturating_sub(1).to_string().len();
+    let mut rows = Vec::new();
+    for (number, (words, step)) in lines.into_iter().enumerate() {
+        let column = step.as_ref().and_then(|(column, _)| *column);
+        let near = |x: usize| column.is_some_and(|column| column.abs_diff(x) <= 1);
         let mut row = vec![page.dim(&format!("{number:>digits$}"))];
-        row.extend((1..).zip(position.words()).map(|(x, word)| page.accent(&word, near(x))));
-        row.extend(
-            step.map(|step| format!(" {}", step.map_or("illegal".into(), |step| step.to_string()))),
-        );
+        row.extend((1..).zip(words).map(|(x, word)| page.accent(&word, near(x))));
+        row.extend(step.map(|(_, told)| format!(" {told}")));
         rows.push(row);
     }
     page.table(&rows);
@@ -124,4 +140,48 @@ pub(crate) fn replay(page: &mut Page, replay: &Replay) {
         }
     });
     game(page, &replay.path, replay.fault.as_ref().map(|(position, ..)| position));
+}
+
+pub(crate) fn generated(
+    page: &mut Page,
+    found: &[Generated],
+    is_exhaustive: bool,
+    limit: Option<Limit>,
+) {
+    let count = counted(found.len(), "puzzle");
+    let kind = match found.first() {
+        Some(one) if one.unexplosions() > 0 => "the most unexplosions",
+        _ => "the least chance that random explosions sort it",
+    };
+    match limit {
+        Some(limit) => unknown(page, limit),
+        None if found.is_empty() && is_exhaustive => page.headline("There is no such puzzle."),
+        None if found.is_empty() => {
+            page.headline("No such puzzle was found, though there may be one.")
+        }
+        None if is_exhaustive => page.headline(&format!("{count}, from the one with {kind}.")),
+        None => {
+            page.headline(&format!("{count}, from the one with {kind}. There may be harder ones."))
+        }
+    }
+    let row = |one: &Generated| {
+        let (par, chance) = (one.par().to_string(), chance_in_brief(one.probability()));
+        vec![one.position().to_string(), par, one.unexplosions().to_string(), chance]
+    };
+    if !found.is_empty() {
+        let header = ["position", "par", "unexplosions", "chance"].map(str::to_owned).to_vec();
+        page.table(&Vec::from_iter([header].into_iter().chain(found.iter().map(row))));
+    }
+}
+
+pub(crate) fn pack(page: &mut Page, pack: &[Graded]) {
+    page.headline(&format!("{}, graded from 1 to 5.", counted(pack.len(), "puzzle")));
+    let row = |one: &Graded| {
+        let figures = [one.grade as usize, one.par, one.unexplosions].map(|n| n.to_string());
+        let goal = if one.goal.is_some() { ", into one stack" } else { "" };
+        [&[one.name.clone()][..], &figures, &[format!("{}{goal}", one.position)]].concat()
+    };
+    let header = ["name", "grade", "par", "unexplosions", "position"].map(str::to_owned).to_vec();
+    page.table(&Vec::from_iter([header].into_iter().chain(pack.iter().map(row))));
+    page.paragraph("For a solution: chipfire chipchip solve --puzzle NAME");
 }

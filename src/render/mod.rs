@@ -4,8 +4,10 @@ pub(crate) mod chipchip;
 mod grid;
 mod page;
 pub(crate) mod picture;
+pub(crate) mod plots;
 pub(crate) mod sandpile;
 pub(crate) mod solitaire;
+pub(crate) mod sorting;
 pub(crate) mod swine;
 pub(crate) mod tables;
 

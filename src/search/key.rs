@@ -83,6 +83,15 @@ impl<const W: usize> Words<W> {
         self.0.iter().map(|word| word.count_ones()).sum()
     }
 
+    /// Clears the lowest set bit, and returns its place.
+    #[inline]
+    pub(crate) fn pop_lowest(&mut self) -> Option<usize> {
+        let (index, word) = self.0.iter_mut().enumerate().find(|(_, word)| **word != 0)?;
+        let bit = word.trailing_zeros() as usize;
+        *word &= *word - 1;
+        Some(64 * index + bit)
+    }
+
     /// Visits the set bits, lowest first.
     #[inline]
     pub(crate) fn for_each_one(self, mut visit: impl FnMut(usize)) {

@@ -49,6 +49,21 @@ impl<K: Key, P> Layer<'_, K, P> {
         shard.entries.iter().any(|(held, _)| held == key)
     }
 
+    /// The entries, in parts that suit a thread each.
+    pub(crate) fn parts(&self) -> Vec<&[(K, P)]> {
+        self.shards.iter().map(|shard| &shard.entries[..]).collect()
+    }
+
+    /// Keeps the entries for which `keeps` holds, given their part and their place in it.
+    pub(crate) fn retain(&mut self, keeps: impl Fn(usize, usize) -> bool) -> Result<(), Limit> {
+        for (part, shard) in self.shards.iter_mut().enumerate() {
+            let mut places = 0..;
+            shard.entries.retain(|_| places.next().is_some_and(|place| keeps(part, place)));
+            shard.shrink()?;
+        }
+        Ok(())
+    }
+
     pub(super) fn bytes(&self) -> u64 {
         self.shards.iter().map(|shard| shard.reservation.bytes() as u64).sum()
     }

@@ -131,7 +131,10 @@ impl<'a, S: Space> Search<'a, S> {
         self.expanded += parents as u64;
         self.positions += positions;
         self.depth += 1;
-        let next = Layer { shards: finished.into_iter().map(|(shard, ..)| shard).collect() };
+        let mut next = Layer { shards: finished.into_iter().map(|(shard, ..)| shard).collect() };
+        if beam.is_none() {
+            self.space.prune(&mut next, budget)?;
+        }
         self.history_bytes += self.layer.bytes();
         self.history.push_back(std::mem::replace(&mut self.layer, next));
         while self.history_bytes > budget.memory_limit() / HISTORY_SHARE {

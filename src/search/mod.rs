@@ -15,7 +15,10 @@ mod tests;
 
 pub(crate) use beam::Beam;
 pub(crate) use key::{Key, Words};
+pub(crate) use layer::Layer;
 pub(crate) use layered::{Halt, Search};
+
+use crate::{Budget, Limit};
 
 /// What travels with a position, such as its number of ways. `merge` must not depend on order.
 pub(crate) trait Payload: Copy + Default + Send + Sync {
@@ -49,4 +52,13 @@ pub(crate) trait Space: Sync {
 
     /// Whether the search must remember every position, because play could return to one.
     fn needs_visited_set(&self) -> bool;
+
+    /// Drops positions that others of the layer make needless. A beam does without this.
+    fn prune(
+        &self,
+        _layer: &mut Layer<Self::Key, Self::Payload>,
+        _budget: &Budget,
+    ) -> Result<(), Limit> {
+        Ok(())
+    }
 }

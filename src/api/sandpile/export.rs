@@ -5,11 +5,12 @@ use std::rc::Rc;
 use serde::Deserialize;
 
 use super::Stop;
+use crate::api::arguments::{check_extension, extension};
 use crate::api::{Attachment, Contents};
 use crate::render::picture::{Canvas, Palette};
-use crate::render::tables;
+use crate::render::{plots, tables};
 use crate::sandpile::{Avalanches, Config, Graph};
-use crate::{Budget, Error, text};
+use crate::{Budget, Error};
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]
@@ -20,23 +21,12 @@ pub(crate) struct Export {
     pub(crate) scale: Option<usize>,
 }
 
-fn extension(name: &str) -> String {
-    name.rsplit_once('.').map_or(String::new(), |(_, end)| end.to_lowercase())
-}
-
 impl Export {
     /// Refuses, before any work is done, a file that could not be made of `graph`.
     pub(super) fn check(&self, extensions: &[&str], graph: Option<&Graph>) -> Result<(), Error> {
         for name in &self.files {
-            let (own, known) =
-                (extension(name), extensions.iter().map(|known| format!(".{known}")));
-            if !extensions.contains(&own.as_str()) {
-                return Err(Error::new(format!(
-                    "this command writes {}, not {}",
-                    text::list(known),
-                    text::quote(name)
-                )));
-            } else if let Some(graph) = graph.filter(|_| own != "csv" && own != "npy") {
+            check_extension(name, extensions)?;
+            if let Some(graph) = graph.filter(|_| !["csv", "npy"].contains(&&*extension(name))) {
                 Canvas::new(graph, self.palette, self.scale)?;
             }
         }
@@ -75,7 +65,7 @@ impl Export {
         let attach = |name: &String| {
             let (avalanches, write) = (
                 avalanches.clone(),
-                if extension(name) == "csv" { tables::histogram } else { tables::plot },
+                if extension(name) == "csv" { tables::histogram } else { plots::avalanches },
             );
             Attachment {
                 name: name.clone(),

@@ -4,12 +4,12 @@ mod call;
 mod chips;
 mod export;
 
-use dashu_int::IBig;
 use serde::Deserialize;
 
-use super::{Ending, Reply, Source, Status};
-use crate::sandpile::{Graph, GraphOptions, Pile, read_number};
-use crate::{Budget, Error, Limit, json, render};
+use super::arguments::count;
+use super::{Reply, Source};
+use crate::sandpile::{Graph, GraphOptions, Pile};
+use crate::{Budget, Error, Limit};
 use call::Call;
 pub(crate) use export::Export;
 
@@ -92,15 +92,6 @@ impl Task {
     }
 }
 
-fn count(typed: &str, noun: &str) -> Result<u64, Error> {
-    let number = read_number(typed).map_err(|error| error.within(&format!("the {noun}")))?;
-    if number < IBig::ZERO {
-        Err(Error::new(format!("the {noun} cannot be negative")))
-    } else {
-        Ok(number.try_into().unwrap_or(u64::MAX))
-    }
-}
-
 impl Request {
     pub(super) fn run<'a>(&self, seed: u64, budget: &'a Budget) -> Result<Reply<'a>, Error> {
         let (command, answer) = match self {
@@ -122,13 +113,7 @@ impl Request {
         match answer {
             Ok(reply) => Ok(reply),
             Err(Stop::Input(error)) => Err(error),
-            Err(Stop::Limit(limit)) => {
-                let json =
-                    move |&limit: &Limit| json::document(command, &Ending::new(Some(limit), ()));
-                Ok(Reply::new(limit, Status::Unknown, json, |page, &limit| {
-                    render::unknown(page, limit)
-                }))
-            }
+            Err(Stop::Limit(limit)) => Ok(Reply::stopped(command, limit)),
         }
     }
 }

@@ -1,6 +1,12 @@
 //! Requests about ChipChip.
 
+mod puzzles;
+mod sorting;
+
 use serde::{Deserialize, Serialize};
+
+pub(crate) use puzzles::Generate;
+pub(crate) use sorting::{Method, OddsQuestion, OutcomesQuestion, Play, Sweep};
 
 use super::{Reply, Source, Status};
 use crate::chipchip::{Answer, Move, Outcome, Position, Question, Replay};
@@ -11,6 +17,15 @@ use crate::{Budget, Error, SolveOptions, json, render};
 pub(crate) enum Request {
     Solve(Question),
     Replay(Source),
+    Odds(OddsQuestion),
+    Sweep(Sweep),
+    Outcomes(OutcomesQuestion),
+    Generate(Generate),
+    /// The graded pack: the copy that is built in, or one made afresh.
+    Pack {
+        #[serde(default)]
+        afresh: bool,
+    },
 }
 
 impl Request {
@@ -31,6 +46,11 @@ impl Request {
                 let status = Status::rejected_if(replay.fault.is_some());
                 Reply::new(replay, status, replay_json, render::chipchip::replay)
             }
+            Self::Odds(question) => question.run(options.seed, budget)?,
+            Self::Sweep(sweep) => sweep.run(options.seed, budget)?,
+            Self::Outcomes(question) => question.run(budget)?,
+            Self::Generate(generate) => generate.run(options.seed, budget)?,
+            Self::Pack { afresh } => puzzles::pack(*afresh, options.seed, budget),
         })
     }
 }

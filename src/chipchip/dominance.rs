@@ -1,0 +1,179 @@
+//! Among positions with the same heights, those that another beats: rule 5 of `docs/chipchip.md`.
+//!
+//! A position is beaten by one that has, left of every gap, at least as many bubbles up to every
+//! number. For each such count there is a set of bits, one for each unbeaten position, so that a
+//! few ANDs try hundreds of them at once.
+
+use crate::budget::{Budget, Limit, Reservation};
+
+const WORDS: usize = 8;
+const CHUNK: usize = 64 * WORDS;
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Bits([u64; WORDS]);
+
+/// The unbeaten positions so far. They must arrive in the order of their [`merit`], best first.
+pub(super) struct Front<'a> {
+    /// The columns that hold bubbles. There is a gap after each but the last.
+    occupied: Vec<u8>,
+    /// By gap and then by bubble: the set of the least possible count, and that count.
+    firsts: Vec<(u32, u8)>,
+    sets: usize,
+    /// For each [`CHUNK`] of positions, each set: who has at least that count.
+    chunks: Vec<Bits>,
+    /// For the last word of positions, each set: who has exactly that count.
+    latest: Vec<u64>,
+    kept: usize,
+    /// How many of them `chunks` shows, and the merit of the newest.
+    shown: usize,
+    merit: u32,
+    needed: Vec<u32>,
+    reservation: Reservation<'a>,
+}
+
+/// Greater for a position than for any that it beats. `places` is the column of each bubble.
+pub(super) fn merit(places: &[u8]) -> u32 {
+    places.iter().zip(0..).map(|(&x, bubble)| u32::from(x) * bubble).sum()
+}
+
+impl<'a> Front<'a> {
+    /// For positions with the same heights as `places`, which fills two columns at least.
+    pub(super) fn new(places: &[u8], budget: &'a Budget) -> Result<Self, Limit> {
+        let mut occupied = places.to_vec();
+        occupied.sort_unstable();
+        occupied.dedup();
+        let (mut firsts, mut sets) = (Vec::new(), 0);
+        for &x in &occupied[..occupied.len() - 1] {
+            let left = places.iter().filter(|&&place| place <= x).count();
+            for smallest in 1..places.len() {
+                let least = (left + smallest).saturating_sub(places.len());
+                firsts.push((sets as u32, least as u8));
+                sets += left.min(smallest) - least + 1;
+            }
+        }
+        firsts.push((sets as u32, 0));
+        let reservation = budget.reserve(8 * (sets + firsts.len()))?;
+        let (chunks, latest, needed) = (Vec::new(), vec![0; sets], Vec::new());
+        let (kept, shown, merit) = (0, 0, 0);
+        Ok(Self { occupied, firsts, sets, chunks, latest, kept, shown, merit, needed, reservation })
+    }
+
+    /// Adds the position, unless an earlier one beats it. Returns whether it was added.
+    #[inline(always)]
+    pub(super) fn admit(&mut self, places: &[u8], merit: u32) -> Result<bool, Limit> {
+        // Equals in merit cannot beat each other, so they need not see each other.
+        if self.shown < self.kept && merit != self.merit {
+            self.show()?;
+        }
+        if self.is_beaten(places) {
+            return Ok(false);
+        }
+        let (bit, thresholds) = (1 << (self.kept % 64), places.len() - 1);
+        for (firsts, &x) in
+            self.firsts.chunks_exact(thresholds).zip(&self.occupied[..self.occupied.len() - 1])
+        {
+            let mut count = 0;
+            for (&(first, least), &place) in firsts.iter().zip(places) {
+                count += u8::from(place <= x);
+                self.latest[first as usize + usize::from(count - least)] |= bit;
+            }
+        }
+        (self.kept, self.merit) = (self.kept + 1, merit);
+        if self.kept.is_multiple_of(64) {
+            self.show()?;
+            self.latest.fill(0);
+        }
+        Ok(true)
+    }
+
+    /// Brings the last word of `chunks` up to date.
+    fn show(&mut self) -> Result<(), Limit> {
+        let (chunk, word) = ((self.kept - 1) / CHUNK, (self.kept - 1) % CHUNK / 64);
+        if self.chunks.len() == chunk * self.sets {
+            // Twice, as a list doubles when it grows.
+            self.reservation.grow(2 * self.sets * size_of::<Bits>())?;
+            self.chunks.resize((chunk + 1) * self.sets, Bits([0; WORDS]));
+        }
+        let sets = &mut self.chunks[chunk * self.sets..];
+        for pair in self.firsts.windows(2) {
+            let mut at_least = 0;
+            for set in (pair[0].0 as usize..pair[1].0 as usize).rev() {
+                at_least |= self.latest[set];
+                sets[set].0[word] = at_least;
+            }
+        }
+        self.shown = self.kept;
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn is_beaten(&mut self, places: &[u8]) -> bool {
+        let mut members = [0_u64; 128];
+        places.iter().enumerate().for_each(|(bubble, &x)| members[usize::from(x)] |= 1 << bubble);
+        // The counts that these imply are left out, as in Fulton's essential set. Set 0 has all.
+        self.needed.clear();
+        self.needed.push(0);
+        let mut left = 0;
+        for (gap, pair) in self.occupied.windows(2).enumerate() {
+            let [here, next] = [pair[0], pair[1]].map(|x| members[usize::from(x)]);
+            left |= here;
+            let between = (here | here.wrapping_neg()) & ((1 << next.ilog2()) - 1);
+            let mut corners = left & !(left >> 1) & between;
+            while corners != 0 {
+                let bubble = corners.trailing_zeros();
+                let (first, least) = self.firsts[gap * (places.len() - 1) + bubble as usize];
+                self.needed.push(first + (left << (63 - bubble)).count_ones() - u32::from(least));
+                corners &= corners - 1;
+            }
+        }
+        // The newest first: they are the most like this position.
+        self.chunks.chunks_exact(self.sets).rev().any(|sets| {
+            let mut rivals = [u64::MAX; WORDS];
+            for &set in &self.needed {
+                rivals.iter_mut().zip(&sets[set as usize].0).for_each(|(all, one)| *all &= one);
+            }
+            rivals.iter().fold(0, |any, word| any | word) != 0
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::random::Block;
+
+    fn beats(a: &[u8], b: &[u8]) -> bool {
+        let count = |places: &[u8], t: usize, x| places[..t].iter().filter(|&&p| p <= x).count();
+        a != b && (0..a.len()).all(|t| a.iter().all(|&x| count(a, t, x) >= count(b, t, x)))
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(40))]
+
+        #[test]
+        fn the_front_is_what_no_other_beats(
+            mut places in prop::collection::vec(0..14_u8, 2..24),
+            size in 1..900_usize,
+            seed: u64,
+        ) {
+            places.extend([2, 3]);
+            let mut random = Block::new(seed, 0);
+            let mut shuffled = |_| {
+                (1..places.len()).for_each(|i| places.swap(i, random.below(i as u64 + 1) as usize));
+                places.clone()
+            };
+            let mut all = Vec::from_iter((0..size).map(&mut shuffled));
+            all.sort_by_key(|places| (std::cmp::Reverse(merit(places)), places.clone()));
+            all.dedup();
+            let budget = Budget::new();
+            let mut front = Front::new(&all[0], &budget).unwrap();
+            for one in &all {
+                let is_beaten = all.iter().any(|other| beats(other, one));
+                prop_assert_eq!(front.admit(one, merit(one)), Ok(!is_beaten));
+            }
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Hard starts where there are too many to look at all: a beam that climbs away from the goal.
+
+use super::{Generated, Generator, keep_hardest, sorted_row};
+use crate::chipchip::{MoveKind, Odds, Outcome, Position, Puzzle, Sorting};
+use crate::random::Block;
+use crate::{Budget, Limit};
+
+const LEAST_WIDTH: usize = 16;
+
+/// The steps that are tried from each start in the beam.
+const TRIES: usize = 6;
+
+/// Unless a par is asked for, the climb ends when the exact odds have visited this many positions
+/// for each place in the beam, or when a start with unexplosions has this par.
+const EFFORT: u64 = 1 << 20;
+const HIGHEST_PAR: usize = 24;
+
+impl Generator {
+    /// Hands `take` the hardest starts that it finds for each par.
+    pub(super) fn climb(
+        &self,
+        mut take: impl FnMut(Vec<Generated>),
+        budget: &Budget,
+    ) -> Result<(), Limit> {
+        let (width, goal) = (self.count.max(LEAST_WIDTH), sorted_row(self.bubbles));
+        let (mut beam, mut work) = (vec![goal.clone()], 0);
+        let highest = self.par.unwrap_or(if self.unexplosions { HIGHEST_PAR } else { usize::MAX });
+        for par in 1..=highest {
+            if beam.is_empty() || self.par.is_none() && work > EFFORT * width as u64 {
+                break;
+            }
+            let starts = self.steps(&beam, TRIES * width, Block::new(self.seed, par as u64));
+            let assess = |start: Position| {
+                if !self.unexplosions {
+                    let odds = Sorting::new(start.clone()).and_then(|start| Odds::new(&start));
+                    let (chance, work) = odds.expect("the row fits").exact_with_work(budget)?;
+                    return Ok((Some(Generated::by_explosions(start, par, chance)), work));
+                }
+                let puzzle = Puzzle { start, goal: goal.clone(), only: None };
+                let answer = puzzle.solve(budget);
+                if let Outcome::Unknown { limit, .. } = answer.outcome() {
+                    return Err(*limit);
+                }
+                let is_further = answer.par() == Some(par);
+                Ok((is_further.then(|| Generated::by_both_moves(puzzle.start, par)), 0))
+            };
+            let assessed = budget.map(starts, assess)?;
+            work += assessed.iter().map(|(_, work)| work).sum::<u64>();
+            let mut found = Vec::from_iter(assessed.into_iter().filter_map(|(one, _)| one));
+            keep_hardest(&mut found, width);
+            beam = found.iter().map(|one| one.position.clone()).collect();
+            found.retain(|one| (one.unexplosions > 0) == self.unexplosions);
+            take(found);
+        }
+        Ok(())
+    }
+
+    /// Up to `most` different starts that are one move before a member of `beam`.
+    fn steps(&self, beam: &[Position], most: usize, mut random: Block) -> Vec<Position> {
+        let last = self.bubbles as u16 - 1;
+        let mut starts = Vec::new();
+        for position in beam {
+            for step in position.legal_moves() {
+                let undoes_sorting =
+                    step.kind() == MoveKind::Unexplosion && step.left() < step.right();
+                if let Some(next) =
+                    position.play(step).ok().filter(|_| undoes_sorting || self.unexplosions)
+                {
+                    let image = Vec::from_iter(next.places.iter().rev().map(|x| last - x));
+                    starts.push(image.min(next.places));
+                }
+            }
+        }
+        starts.sort_unstable();
+        starts.dedup();
+        let mut drawn =
+            Vec::from_iter(starts.into_iter().map(|places| (random.next_u64(), places)));
+        drawn.sort_unstable();
+        let position = |(_, places)| Position { places, columns: self.bubbles };
+        drawn.into_iter().take(most).map(position).collect()
+    }
+}

@@ -1,0 +1,288 @@
+//! Every position after each number of explosions, in blocks of equal heights.
+//!
+//! A block is made whole from the few blocks that lead to it. Its table therefore stays small, and
+//! no two threads share one. If the start is its own mirror image, so is each layer, and of two
+//! blocks that mirror each other only one is kept.
+
+use std::cmp::Reverse;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use dashu_int::UBig;
+
+use super::rules::{Pick, Rules};
+use super::table::Table;
+use super::weights::{self, Factor, Inflow, Weighing};
+use crate::budget::{Budget, Limit, Reservation};
+use crate::chipchip::heights;
+use crate::search::Key;
+
+/// The bytes of children that are made between two checks of the room and of the budget.
+const CHUNK_BYTES: usize = 1 << 14;
+
+/// With fewer positions and blocks than this, a layer is not worth waking another thread.
+const FEW: usize = 512;
+
+/// Positions as keys. The zero key must have no parent.
+pub(crate) trait Packing: Sync {
+    type Key: Key;
+
+    /// Left and right exchanged, and the order of the bubbles too.
+    fn mirror(&self, key: Self::Key) -> Self::Key;
+
+    /// Emits what each move at `site` makes of `key`, with the number of such moves.
+    fn play(&self, key: Self::Key, site: &Site, emit: impl FnMut(Self::Key, u64));
+
+    /// Tells the positions of these heights that are worth keeping, unless all are.
+    fn sieve(&self, heights: &[u32]) -> Option<impl FnMut(Self::Key) -> bool>;
+}
+
+/// The moves in one column.
+pub(crate) struct Site {
+    pub(super) column: usize,
+    /// `None` takes an explosion back.
+    pub(super) pick: Option<Pick>,
+    /// The bubbles left of the column before it.
+    pub(super) offset: u32,
+    /// Of the column before, this one and the next.
+    pub(super) heights: [u32; 3],
+}
+
+/// The positions of a layer that have the same heights.
+pub(crate) struct Block<'a, K> {
+    pub(crate) heights: Vec<u32>,
+    pub(crate) keys: Vec<K>,
+    /// The same number of words for each key, the lowest first.
+    weights: Vec<u64>,
+    pub(crate) scale: UBig,
+    _reservation: Reservation<'a>,
+}
+
+impl<K> Block<'_, K> {
+    fn width(&self) -> usize {
+        self.weights.len() / self.keys.len().max(1)
+    }
+
+    pub(crate) fn words(&self, index: usize) -> &[u64] {
+        &self.weights[index * self.width()..][..self.width()]
+    }
+
+    pub(crate) fn weight(&self, index: usize) -> UBig {
+        weights::number(self.words(index))
+    }
+}
+
+/// One way into a block.
+struct Edge<'b, 'a, K> {
+    source: &'b Block<'a, K>,
+    /// Whether it is the mirror image of `source` that leads here.
+    mirrored: bool,
+    site: Site,
+    one_in: u64,
+}
+
+pub(crate) struct Layers<'a, P: Packing> {
+    packing: &'a P,
+    rules: Rules,
+    weighing: Weighing,
+    budget: &'a Budget,
+    folded: bool,
+    backward: bool,
+    /// In the order of their heights. Those that the sieve emptied stay, for their scale.
+    pub(crate) blocks: Vec<Block<'a, P::Key>>,
+    played: usize,
+    /// The positions and blocks made so far: a measure of work that is the same on every machine.
+    pub(crate) work: u64,
+}
+
+impl<'a, P: Packing> Layers<'a, P> {
+    /// The layer of `keys`, each of them certain. Only if the mirror fixes the keys as a whole,
+    /// and the sieve too, may it be `folded`.
+    pub(crate) fn new(
+        packing: &'a P,
+        (heights, keys): (Vec<u32>, Vec<P::Key>),
+        folded: bool,
+        (rules, weighing): (Rules, Weighing),
+        budget: &'a Budget,
+    ) -> Result<Self, Limit> {
+        let (weights, _reservation) = (weighing.certain().repeat(keys.len()), budget.reserve(0)?);
+        let blocks = vec![Block { heights, keys, weights, scale: UBig::ONE, _reservation }];
+        let (backward, played, work) = (false, 0, 0);
+        Ok(Self { packing, rules, weighing, budget, folded, backward, blocks, played, work })
+    }
+
+    /// Goes from children to parents. A weight is then the chance to reach the first layer.
+    pub(crate) fn backward(self) -> Self {
+        Self { backward: true, ..self }
+    }
+
+    pub(crate) fn positions(&self) -> usize {
+        self.blocks.iter().map(|block| block.keys.len()).sum()
+    }
+
+    /// Whether `block` stands for its mirror image too.
+    pub(crate) fn is_doubled(&self, block: &Block<P::Key>) -> bool {
+        self.folded && !block.heights.iter().eq(block.heights.iter().rev())
+    }
+
+    /// Makes `moves` more moves, unless no position is left before that.
+    pub(crate) fn advance(&mut self, moves: usize) -> Result<(), Limit> {
+        self.budget.on_pool(|| {
+            for _ in 0..moves {
+                if self.positions() > 0 {
+                    self.step()?;
+                }
+            }
+            Ok(())
+        })
+    }
+
+    fn step(&mut self) -> Result<(), Limit> {
+        let (budget, mut lists) = (self.budget, self.budget.reserve(0)?);
+        let workers = if self.positions() + self.blocks.len() < FEW { 1 } else { budget.threads() };
+        let mut targets = self.targets(&mut lists)?;
+        // The largest first, so that the threads finish together.
+        targets.sort_by_key(|&(_, size)| Reverse(size));
+        let next = AtomicUsize::new(0);
+        let work = |()| {
+            let (mut table, mut blocks) = (Table::new(budget)?, Vec::new());
+            while let Some((heights, _)) = targets.get(next.fetch_add(1, Relaxed)) {
+                // The other threads stop too, since they find no target left.
+                let stop = |_: &Limit| next.store(targets.len(), Relaxed);
+                blocks.push(self.pull(heights, &mut table).inspect_err(stop)?);
+            }
+            Ok(blocks)
+        };
+        self.blocks = budget.map(vec![(); workers], work)?.into_iter().flatten().collect();
+        self.blocks.sort_unstable_by(|a, b| a.heights.cmp(&b.heights));
+        self.played += 1;
+        self.work += (self.positions() + self.blocks.len()) as u64;
+        Ok(())
+    }
+
+    /// Turns `heights` the way that is kept. Returns whether that reversed them.
+    fn orient(&self, heights: &mut [u32]) -> bool {
+        let is_image = self.folded && heights.iter().gt(heights.iter().rev());
+        if is_image {
+            heights.reverse();
+        }
+        is_image
+    }
+
+    /// The heights of the next layer, each with the size of the blocks that lead to it.
+    fn targets(&self, lists: &mut Reservation) -> Result<Vec<(Vec<u32>, usize)>, Limit> {
+        let forth = if self.backward { heights::unexploded } else { heights::exploded };
+        let mut targets = std::collections::BTreeMap::<Vec<u32>, usize>::new();
+        for block in &self.blocks {
+            self.budget.check()?;
+            let before = targets.len();
+            for mut next in (0..block.heights.len()).filter_map(|x| forth(&block.heights, x)) {
+                self.orient(&mut next);
+                *targets.entry(next).or_default() += block.keys.len();
+            }
+            lists.grow((targets.len() - before) * (size_of_val(&block.heights[..]) + 128))?;
+        }
+        Ok(targets.into_iter().collect())
+    }
+
+    fn edges(&self, target: &[u32]) -> Vec<Edge<'_, 'a, P::Key>> {
+        let back = if self.backward { heights::exploded } else { heights::unexploded };
+        let pick = self.rules.pick(self.played);
+        let edge = |column: usize| {
+            let mut from = back(target, column)?;
+            let site = Site {
+                column,
+                pick: (!self.backward).then_some(pick),
+                offset: from[..column - 1].iter().sum(),
+                heights: [from[column - 1], from[column], from[column + 1]],
+            };
+            let one_in =
+                self.rules.one_in(if self.backward { target } else { &from }, column, pick);
+            let mirrored = self.orient(&mut from);
+            let found = self.blocks.binary_search_by(|block| block.heights.cmp(&from)).ok()?;
+            Some(Edge { source: &self.blocks[found], mirrored, site, one_in })
+        };
+        (0..target.len()).filter_map(edge).collect()
+    }
+
+    /// The block of the next layer that has these heights.
+    fn pull(&self, heights: &[u32], table: &mut Table<P::Key>) -> Result<Block<'a, P::Key>, Limit> {
+        self.budget.poll(format_args!("Move {}", self.played + 1), self.work)?;
+        let edges = self.edges(heights);
+        let inflows = Vec::from_iter(edges.iter().map(|edge| Inflow {
+            scale: &edge.source.scale,
+            choices: edge.site.moves(),
+            one_in: edge.one_in,
+        }));
+        let (scale, factors) = self.weighing.combine(self.rules.protocol, &inflows);
+        let width = self.weighing.width(&scale);
+        let largest = edges.iter().map(|edge| edge.source.keys.len()).max().unwrap_or(0);
+        table.reset(2 * largest, width)?;
+        for (edge, factor) in edges.iter().zip(&factors) {
+            pour(self.packing, edge, (factor, width), table, self.budget)?;
+        }
+
+        let mut kept = table.keys.len();
+        if let Some(mut keeps) = self.packing.sieve(heights) {
+            kept = 0;
+            for index in 0..table.keys.len() {
+                if index % 4096 == 0 {
+                    self.budget.check()?;
+                }
+                if keeps(table.keys[index]) {
+                    table.keys[kept] = table.keys[index];
+                    table.weights.copy_within(index * width..(index + 1) * width, kept * width);
+                    kept += 1;
+                }
+            }
+        }
+        let (keys, weights) = (&table.keys[..kept], &table.weights[..kept * width]);
+        let fixed = 2 * size_of::<Block<P::Key>>() + size_of_val(scale.as_words());
+        let bytes = size_of_val(keys) + size_of_val(weights) + size_of_val(heights) + fixed;
+        let _reservation = self.budget.reserve(bytes)?;
+        let (heights, keys, weights) = (heights.to_vec(), keys.to_vec(), weights.to_vec());
+        Ok(Block { heights, keys, weights, scale, _reservation })
+    }
+}
+
+impl Site {
+    /// The most moves that a position has here.
+    fn moves(&self) -> u32 {
+        self.pick.map_or(self.heights[0] * self.heights[2], |pick| pick.choices(self.heights[1]))
+    }
+}
+
+/// Adds to `table` all that comes along `edge`.
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn pour<P: Packing>(
+    packing: &P,
+    edge: &Edge<P::Key>,
+    weighing: (&Factor, usize),
+    table: &mut Table<P::Key>,
+    budget: &Budget,
+) -> Result<(), Limit> {
+    let (Edge { source, mirrored, site, .. }, (factor, width)) = (edge, weighing);
+    let (moves, from) = (site.moves() as usize, source.width());
+    let size = CHUNK_BYTES.div_ceil(moves * size_of::<P::Key>());
+    let turned = |key: P::Key| if *mirrored { packing.mirror(key) } else { key };
+    let mut room = vec![0; factor.room(from, width)];
+    for (number, chunk) in source.keys.chunks(size).enumerate() {
+        if number > 0 {
+            budget.check()?;
+        }
+        table.make_room(chunk.len() * moves)?;
+        if width == 0 {
+            for &key in chunk {
+                packing.play(turned(key), site, |child, _| table.insert(child));
+            }
+            continue;
+        }
+        let weights = source.weights[number * size * from..].chunks_exact(from);
+        for (&key, weight) in chunk.iter().zip(weights) {
+            let share = factor.apply(weight, &mut room);
+            packing.play(turned(key), site, |child, ways| {
+                weights::add_multiple(table.weight_of(child), share, ways);
+            });
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,128 @@
+//! The chance that play ends with the bubbles sorted.
+
+use dashu_int::UBig;
+
+use super::labels::with_labels;
+use super::{Labels, Layers, Protocol, Rules, Sorting, Strategy, Weighing};
+use crate::chipchip::{Position, heights};
+use crate::{Budget, Error, Fraction, Limit};
+
+/// The question of how likely play is to end in the sorted row.
+///
+/// ```
+/// use chipfire::Budget;
+/// use chipfire::chipchip::{Odds, Protocol, Sorting, Strategy};
+///
+/// let (odds, budget) = (Odds::new(&Sorting::stack(7)?)?, Budget::new());
+/// let chance = odds.clone().with_protocol(Protocol::Column).exact(&budget)?;
+/// assert_eq!(format!("{:.6}", chance.to_f64()), "0.250096");
+///
+/// let careless_at_last = odds.with_strategy(Strategy::AThenRandom);
+/// assert_eq!(careless_at_last.exact(&budget)?.to_string(), "1/3");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Odds {
+    start: Sorting,
+    goal: Position,
+    protocol: Protocol,
+    strategy: Strategy,
+}
+
+/// The bubbles that play may move, and where they belong.
+pub(super) struct Game {
+    pub(super) start: Position,
+    pub(super) goal: Position,
+    pub(super) ranks: Vec<u16>,
+    pub(super) rules: Rules,
+}
+
+impl Odds {
+    /// For play from `start` that explodes any pair, each as likely as another.
+    ///
+    /// # Errors
+    /// If the columns do not fit a sorted row: one a bubble, and a spare one in the middle only if
+    /// the number of bubbles is even.
+    pub fn new(start: &Sorting) -> Result<Self, Error> {
+        let goal = start.position.sorted().ok_or_else(|| {
+            let size = start.position.size();
+            Error::new(format!("{size} have no sorted row; write `-` for each empty column"))
+        })?;
+        let (protocol, strategy) = Default::default();
+        Ok(Self { start: start.clone(), goal, protocol, strategy })
+    }
+
+    /// Sets how chance picks an explosion.
+    #[must_use]
+    pub fn with_protocol(self, protocol: Protocol) -> Self {
+        Self { protocol, ..self }
+    }
+
+    /// Sets the explosions that it picks from.
+    #[must_use]
+    pub fn with_strategy(self, strategy: Strategy) -> Self {
+        Self { strategy, ..self }
+    }
+
+    /// The probability, exactly. Time and memory grow with the number of positions that can
+    /// still be sorted.
+    ///
+    /// # Errors
+    /// If a limit of the budget is met.
+    pub fn exact(&self, budget: &Budget) -> Result<Fraction, Limit> {
+        self.exact_with_work(budget).map(|(chance, _)| chance)
+    }
+
+    pub(crate) fn exact_with_work(&self, budget: &Budget) -> Result<(Fraction, u64), Limit> {
+        let game = self.game();
+        if let Some(is_won) = game.foregone() {
+            return Ok((Fraction::new(u8::from(is_won), 1_u8), 0));
+        }
+        with_labels!(&game.start, &game.ranks, |labels| game.exact(labels, budget))
+    }
+
+    pub(super) fn game(&self) -> Game {
+        let (mut start, mut goal) = (self.start.position.clone(), self.goal.clone());
+        let mut ranks = self.start.ranks();
+        if self.strategy == Strategy::MethodB {
+            // A bubble that stays at home has no part in the game.
+            for slot in (0..ranks.len()).rev() {
+                let is_home =
+                    |&b: &usize| (ranks[b], start.places[b]) == (ranks[slot], goal.places[slot]);
+                if let Some(bubble) = (0..ranks.len()).find(is_home) {
+                    start.places.remove(bubble);
+                    goal.places.remove(slot);
+                    ranks.remove(slot);
+                }
+            }
+        }
+        let length = heights::length(&start.heights());
+        let rules = Rules { protocol: self.protocol, strategy: self.strategy, length };
+        Game { start, goal, ranks, rules }
+    }
+}
+
+impl Game {
+    /// Whether the game is won, if no choice of moves has a say in that.
+    pub(super) fn foregone(&self) -> Option<bool> {
+        let ends_elsewhere = heights::rest(&self.start.heights()) != self.goal.heights();
+        (ends_elsewhere || self.rules.length == 0).then(|| self.start == self.goal)
+    }
+
+    fn exact<const W: usize, const BITS: usize>(
+        &self,
+        labels: Labels<W, BITS>,
+        budget: &Budget,
+    ) -> Result<(Fraction, u64), Limit> {
+        let (labels, key) =
+            (labels.towards(&self.goal), Labels::<W, BITS>::pack(&self.start.places));
+        let (start, folded) = ((self.start.heights(), vec![key]), labels.is_symmetric(key));
+        let mut layers =
+            Layers::new(&labels, start, folded, (self.rules, Weighing::Exact), budget)?;
+        layers.advance(self.rules.length)?;
+        // At the end nothing is owed, so the sieve has left the goal or nothing.
+        let last = &layers.blocks[0];
+        let wins = if layers.positions() == 0 { UBig::ZERO } else { last.weight(0) };
+        Ok((Fraction::new(wins, last.scale.clone()), layers.work))
+    }
+}

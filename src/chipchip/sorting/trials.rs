@@ -1,0 +1,125 @@
+//! The odds, estimated by playing.
+
+use std::ops::Range;
+
+use super::odds::Game;
+use super::player::{Dealer, Player};
+use super::sequences::Sequences;
+use super::{Odds, Protocol};
+use crate::random::Block;
+use crate::{Budget, Limit};
+
+/// The moves that a thread is handed at a time.
+const TASK_MOVES: usize = 1 << 17;
+
+/// 97.5% of the normal distribution lies below this.
+const Z: f64 = 1.959_963_984_540_054;
+
+/// How many games were played, and how many of them ended sorted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Trials {
+    trials: u64,
+    successes: u64,
+    limit: Option<Limit>,
+}
+
+impl Trials {
+    /// The games that were played. If a limit was met, they are the first of those asked for.
+    pub fn trials(&self) -> u64 {
+        self.trials
+    }
+
+    /// The games that ended sorted.
+    pub fn successes(&self) -> u64 {
+        self.successes
+    }
+
+    /// What stopped the games early, if anything did.
+    pub fn limit(&self) -> Option<Limit> {
+        self.limit
+    }
+
+    /// Wilson's 95% confidence interval for the probability.
+    pub fn interval(&self) -> [f64; 2] {
+        let lower = |wins: u64| {
+            let (wins, games) = (wins as f64, self.trials as f64);
+            let spread = Z * (wins * (games - wins) / games + Z * Z / 4.0).sqrt();
+            if wins == 0.0 { 0.0 } else { (wins + Z * Z / 2.0 - spread) / (games + Z * Z) }
+        };
+        [lower(self.successes), 1.0 - lower(self.trials - self.successes)]
+    }
+}
+
+impl Odds {
+    /// Plays the games with these numbers. Each depends on `seed` and its number alone, so ranges
+    /// that are played apart add up to the result of the whole.
+    ///
+    /// ```
+    /// use chipfire::Budget;
+    /// use chipfire::chipchip::{Odds, Sorting};
+    ///
+    /// let odds = Odds::new(&Sorting::stack(21)?)?;
+    /// let wins = |numbers| odds.trials(numbers, 7, &Budget::new()).successes();
+    /// assert_eq!(wins(0..30) + wins(30..100), wins(0..100));
+    /// # Ok::<(), chipfire::Error>(())
+    /// ```
+    pub fn trials(&self, numbers: Range<u64>, seed: u64, budget: &Budget) -> Trials {
+        let game = self.game();
+        let mut tally = Trials { trials: 0, successes: 0, limit: None };
+        if let Some(is_won) = game.foregone() {
+            tally.trials = numbers.end.saturating_sub(numbers.start);
+            tally.successes = if is_won { tally.trials } else { 0 };
+            return tally;
+        }
+        let play = match game.start.columns {
+            ..=64 => play_all::<8>,
+            65..=256 => play_all::<16>,
+            _ => play_all::<32>,
+        };
+        tally.limit = budget.on_pool(|| play(&game, numbers, seed, &mut tally, budget)).err();
+        tally
+    }
+}
+
+/// Plays in rounds, and adds each round that is finished to `tally`.
+fn play_all<const F: usize>(
+    game: &Game,
+    mut numbers: Range<u64>,
+    seed: u64,
+    tally: &mut Trials,
+    budget: &Budget,
+) -> Result<(), Limit> {
+    let sequences = (game.rules.protocol == Protocol::Sequence)
+        .then(|| Sequences::new(game.start.heights(), game.rules, budget))
+        .transpose()?;
+    let dealer = Dealer::new(game, budget)?;
+    let play = |numbers: Range<u64>| {
+        let mut players = [Player::<F>::new(&dealer, budget)?, Player::new(&dealer, budget)?];
+        let mut wins = 0;
+        for first in numbers.clone().step_by(2) {
+            let playing = &mut players[..(numbers.end - first).min(2) as usize];
+            for (player, number) in playing.iter_mut().zip(first..numbers.end) {
+                player.deal(Block::new(seed, number));
+            }
+            match &sequences {
+                Some(sequences) => playing.iter_mut().for_each(|player| player.follow(sequences)),
+                None => Player::play(playing, budget)?,
+            }
+            wins += playing.iter().filter(|player| player.has_won()).count() as u64;
+        }
+        Ok(wins)
+    };
+    let moves = (game.rules.length + game.ranks.len()) * if sequences.is_some() { 64 } else { 1 };
+    let size = 2 * (TASK_MOVES / 2).div_ceil(moves) as u64;
+    let tasks = budget.threads() * if moves > 16 * TASK_MOVES { 1 } else { 16 };
+    while !numbers.is_empty() {
+        budget.poll("Playing", tally.trials)?;
+        let starts = numbers.clone().step_by(size as usize).take(tasks);
+        let round = Vec::from_iter(starts.map(|at| at..at.saturating_add(size).min(numbers.end)));
+        let end = round[round.len() - 1].end;
+        tally.successes += budget.map(round, play)?.iter().sum::<u64>();
+        tally.trials += end - numbers.start;
+        numbers.start = end;
+    }
+    Ok(())
+}

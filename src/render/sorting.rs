@@ -1,0 +1,169 @@
+//! The odds and the outcomes of sorting by explosions, as text.
+
+use super::chipchip::moves;
+use super::{Page, unknown};
+use crate::chipchip::{Estimate, Protocol, Sorting, Strategy};
+use crate::fraction::Rounding::{Down, Nearest, Up};
+use crate::text::{counted, grouped};
+use crate::{Fraction, Limit};
+
+/// So few outcomes are listed without being asked for.
+const FEW_OUTCOMES: usize = 12;
+
+/// A fraction that is short enough to read, or else its first digits.
+pub(super) fn chance_in_brief(chance: &Fraction) -> String {
+    match chance.to_string() {
+        short if short.len() <= 12 => short,
+        _ if chance.to_f64() < 0.001 => format!("about {}", chance.scientific(Nearest)),
+        _ => format!("about {}", chance.decimal(9, Nearest)),
+    }
+}
+
+/// For a title: `Method A, by columns`.
+pub(crate) fn play_in_brief(protocol: Protocol, strategy: Strategy) -> String {
+    let strategy = match strategy {
+        Strategy::Random => "random play",
+        Strategy::MethodA => "Method A",
+        Strategy::MethodB => "Method B",
+        Strategy::AThenRandom => "Method A, then chance",
+        Strategy::RandomThenA => "chance, then Method A",
+    };
+    let protocol = match protocol {
+        Protocol::Pair => "pairs",
+        Protocol::Column => "columns",
+        Protocol::Sequence => "whole games",
+    };
+    format!("{strategy}, by {protocol}")
+}
+
+fn play(protocol: Protocol, strategy: Strategy) -> String {
+    const EXTREMES: &str = "the least and the greatest bubble of a column";
+    let strategy = match strategy {
+        Strategy::Random => "Each move explodes any two bubbles of a column".to_owned(),
+        Strategy::MethodA => format!("Each move explodes {EXTREMES}"),
+        Strategy::MethodB => "Each move explodes two bubbles that did not start at home".to_owned(),
+        Strategy::AThenRandom => format!("Each move but the last explodes {EXTREMES}"),
+        Strategy::RandomThenA => format!("Only the last move has to explode {EXTREMES}"),
+    };
+    let protocol = match protocol {
+        Protocol::Pair => "Every pair allowed is",
+        Protocol::Column => "Every column, and then every pair allowed in it, is",
+        Protocol::Sequence => "Every whole game is",
+    };
+    format!("{strategy}, and the smaller goes left. {protocol} as likely as any other.")
+}
+
+fn distance(estimate: &Estimate) -> Option<String> {
+    let [least, most] = estimate.below_a_third()?;
+    Some(match least == most {
+        true => least.scientific(Nearest),
+        false => format!("{} to {}", least.scientific(Down), most.scientific(Up)),
+    })
+}
+
+fn range(estimate: &Estimate) -> String {
+    let [low, high] = estimate.range();
+    // Enough places to show two digits of the difference.
+    let gap = Fraction(&high.0 - &low.0).to_f64();
+    let places = (2.0 - gap.log10()).clamp(4.0, 15.0) as usize;
+    format!("{} to {}", low.decimal(places, Down), high.decimal(places, Up))
+}
+
+pub(crate) fn odds(
+    page: &mut Page,
+    estimate: &Estimate,
+    (protocol, strategy): (Protocol, Strategy),
+    limit: Option<Limit>,
+) {
+    limit.inspect(|&limit| unknown(page, limit));
+    let is_near_a_third = estimate.middle().to_f64() > 0.25;
+    let distance = distance(estimate).filter(|told| is_near_a_third && told != "0");
+    let distance = distance.map_or(String::new(), |told| format!(" That is {told} below 1/3."));
+    match estimate {
+        Estimate::Bounds([low, high]) if low != high => {
+            page.headline(&format!("The chance of sorting is {}.{distance}", range(estimate)));
+            page.paragraph("The bounds are proved, by playing the game in two colours.");
+        }
+        Estimate::Exact(chance) | Estimate::Bounds([chance, _]) => {
+            let brief = chance_in_brief(chance);
+            page.headline(&format!("The chance of sorting is {brief}.{distance}"));
+            if brief.starts_with("about") {
+                page.paragraph(&format!("Exactly: {chance}"));
+            }
+        }
+        Estimate::Trials(trials) if trials.trials() == 0 => return,
+        Estimate::Trials(trials) => page.headline(&format!(
+            "{} of {} ended sorted. With 95% confidence, the chance is {}.",
+            grouped(trials.successes()),
+            counted(trials.trials(), "game"),
+            range(estimate)
+        )),
+    }
+    page.paragraph(&play(protocol, strategy));
+}
+
+pub(crate) fn sweep(
+    page: &mut Page,
+    rows: &[(usize, Estimate)],
+    (protocol, strategy): (Protocol, Strategy),
+    limit: Option<Limit>,
+) {
+    match limit {
+        Some(limit) => unknown(page, limit),
+        None => page.headline("The chance that one stack ends sorted."),
+    }
+    let row = |(bubbles, estimate): &(usize, Estimate)| {
+        let chance = match estimate {
+            Estimate::Exact(chance) => chance_in_brief(chance),
+            _ => range(estimate),
+        };
+        let distance = distance(estimate).unwrap_or_default();
+        vec![bubbles.to_string(), estimate.method().to_owned(), chance, distance]
+    };
+    let header = ["bubbles", "method", "chance", "below 1/3 by"].map(str::to_owned).to_vec();
+    page.table(&Vec::from_iter([header].into_iter().chain(rows.iter().map(row))));
+    let by_trials = rows.iter().any(|(_, estimate)| matches!(estimate, Estimate::Trials(_)));
+    let confidence = if by_trials { " Trials give a 95% confidence interval." } else { "" };
+    page.paragraph(&format!("{}{confidence}", play(protocol, strategy)));
+}
+
+/// `counts` are by the number of inversions, from 0.
+pub(crate) fn outcomes(
+    page: &mut Page,
+    length: usize,
+    counts: &[usize],
+    ends: &[Sorting],
+    list: bool,
+) {
+    page.headline(&format!(
+        "{}, with at most {}. Every game takes {}.",
+        counted(ends.len(), "outcome"),
+        counted(counts.len() - 1, "inversion"),
+        counted(length, "move")
+    ));
+    let mut rows = Vec::new();
+    if list || ends.len() <= FEW_OUTCOMES {
+        rows.push(vec!["inversions".to_owned(), "outcome".to_owned()]);
+        rows.extend(ends.iter().map(|end| vec![end.inversions().to_string(), end.to_string()]));
+    } else {
+        rows.push(vec!["inversions".to_owned(), "outcomes".to_owned()]);
+        let counts = counts.iter().enumerate().filter(|(_, count)| **count > 0);
+        rows.extend(counts.map(|(inversions, count)| vec![inversions.to_string(), grouped(count)]));
+    }
+    page.table(&rows);
+}
+
+pub(crate) fn game(page: &mut Page, goal: &Sorting, path: Option<&[Sorting]>) {
+    let Some(path) = path else {
+        page.headline(&format!("Impossible: no game ends in {goal}."));
+        return page.paragraph(
+            "A game goes on until nothing can explode, and the smaller bubble always goes left.",
+        );
+    };
+    page.headline(&format!("A game of {} ends there.", counted(path.len() - 1, "move")));
+    let line = |(number, position): (usize, &Sorting)| {
+        let step = number.checked_sub(1).and_then(|before| path[before].describe_move(position));
+        (position.words(), step.map(|(column, told)| (Some(column), told)))
+    };
+    moves(page, path.iter().enumerate().map(line).collect());
+}
