@@ -7,6 +7,7 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 
 /// One block: xoshiro256++, started from SplitMix64 of the seed and of the block's number.
+#[derive(Clone)]
 pub(crate) struct Block(Xoshiro256PlusPlus);
 
 impl Block {
@@ -31,12 +32,18 @@ impl Block {
     /// A uniform number in `0..limit`, by Lemire's multiply-and-reject method.
     #[inline]
     pub(crate) fn below(&mut self, limit: u64) -> u64 {
-        loop {
-            let product = u128::from(self.next_u64()) * u128::from(limit);
-            if product as u64 >= limit || product as u64 >= limit.wrapping_neg() % limit {
-                return (product >> 64) as u64;
-            }
+        let product = u128::from(self.next_u64()) * u128::from(limit);
+        if product as u64 >= limit { (product >> 64) as u64 } else { self.redraw(product, limit) }
+    }
+
+    /// Kept apart, so that its division stays out of the callers' loops.
+    #[cold]
+    #[inline(never)]
+    fn redraw(&mut self, mut product: u128, limit: u64) -> u64 {
+        while (product as u64) < limit.wrapping_neg() % limit {
+            product = u128::from(self.next_u64()) * u128::from(limit);
         }
+        (product >> 64) as u64
     }
 }
 

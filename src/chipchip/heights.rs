@@ -1,23 +1,57 @@
 //! What follows from the heights of the columns alone, whichever bubbles they hold.
 
+use std::ops::RangeInclusive;
+
 /// The heights when nothing more can explode. The order of explosions does not matter.
 pub(super) fn rest(heights: &[u32]) -> Vec<u32> {
-    let (mut rest, last) = (vec![0; heights.len()], heights.len() - 1);
+    let mut rest = vec![0; heights.len()];
     for (x, &height) in heights.iter().enumerate() {
-        for _ in 0..height {
-            if rest[x] == 0 || x == 0 || x == last {
-                rest[x] += 1;
-                continue;
-            }
-            // A bubble added to a run fills the gap at each end, and opens one that keeps the sum.
-            let left = (1..x).rfind(|&y| rest[y] == 0).unwrap_or(0);
-            let right = (x + 1..last).find(|&y| rest[y] == 0).unwrap_or(last);
-            rest[left] += 1;
-            rest[right] += 1;
-            rest[left + right - x] -= 1;
-        }
+        (0..height).for_each(|_| add(&mut rest, x));
     }
     rest
+}
+
+/// Adds a bubble to column `x` of heights that are at rest, and brings them to rest again.
+fn add(rest: &mut [u32], x: usize) {
+    let last = rest.len() - 1;
+    if rest[x] == 0 || x == 0 || x == last {
+        return rest[x] += 1;
+    }
+    // It fills the gap at each end of its run, and opens one where that keeps the sum.
+    let left = (1..x).rfind(|&y| rest[y] == 0).unwrap_or(0);
+    let right = (x + 1..last).find(|&y| rest[y] == 0).unwrap_or(last);
+    rest[left] += 1;
+    rest[right] += 1;
+    rest[left + right - x] -= 1;
+}
+
+/// For each column, whether no bubble can reach it from the left before it explodes itself.
+fn sheltered(heights: impl ExactSizeIterator<Item = u32>) -> Vec<bool> {
+    let mut rest = vec![0; heights.len() + 1];
+    let column = |(x, height): (usize, u32)| {
+        let arrived = std::mem::take(&mut rest[x]);
+        (0..arrived + height).for_each(|_| add(&mut rest[..x + 2], x));
+        arrived == 0
+    };
+    heights.enumerate().map(column).collect()
+}
+
+/// A stretch of columns that no bubble can enter before one of them explodes, with as few pairs as
+/// possible. Any game can be reordered to begin there: see `docs/sorting.md`.
+pub(super) fn urgent(heights: &[u32]) -> RangeInclusive<usize> {
+    let last = heights.len() - 1;
+    let [left, right] =
+        [sheltered(heights.iter().copied()), sheltered(heights.iter().rev().copied())];
+    let (mut best, mut stretch) = ((u32::MAX, 0..=last), None);
+    for x in (1..last).filter(|&x| heights[x] >= 2) {
+        let (first, before) = stretch.filter(|_| !left[x]).unwrap_or((x, 0));
+        let pairs = before + heights[x] * (heights[x] - 1) / 2;
+        stretch = Some((first, pairs));
+        if right[last - x] && pairs < best.0 {
+            best = (pairs, first..=x);
+        }
+    }
+    best.1
 }
 
 /// For each column, its explosions less its unexplosions in any game from `from` to `to`.

@@ -17,6 +17,7 @@ pub(crate) use beam::Beam;
 pub(crate) use key::{Key, Words};
 pub(crate) use layer::Layer;
 pub(crate) use layered::{Halt, Search};
+pub(crate) use table::{LOOKAHEAD, prefetch};
 
 use crate::{Budget, Limit};
 

@@ -8,7 +8,7 @@ use super::{Key, Payload};
 use crate::budget::{Budget, Limit, Reservation};
 
 /// How many entries of a batch are fetched ahead of the one being stored.
-const LOOKAHEAD: usize = 12;
+pub(crate) const LOOKAHEAD: usize = 12;
 
 pub(super) struct Table<'a, K, P> {
     /// The zero key marks an empty slot, so the zero position is kept apart.
@@ -122,7 +122,7 @@ impl<'a, K: Key, P: Payload> Table<'a, K, P> {
 
 #[inline]
 #[allow(unsafe_code)]
-fn prefetch<T>(slot: &T) {
+pub(crate) fn prefetch<T>(slot: &T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: a prefetch reads and writes nothing, and every x86-64 processor has SSE.
     unsafe {

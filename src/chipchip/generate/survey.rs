@@ -1,6 +1,7 @@
 //! Every start, met on the way back from the sorted row, one par after another.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::{Generated, Generator, keep_hardest, sorted_row};
 use crate::chipchip::Position;
@@ -66,8 +67,9 @@ impl Generator {
                 };
                 Ok(Vec::from_iter(order.into_iter().map(found)))
             };
-            let blocks =
-                Vec::from_iter(layers.blocks.iter().filter(|block| wanted(&block.heights)));
+            let blocks = Vec::from_iter(
+                layers.blocks.iter().map(Arc::as_ref).filter(|block| wanted(&block.heights)),
+            );
             let mut found = Vec::new();
             // A few blocks at a time, so that a large count does not fill the memory.
             for some in blocks.chunks(1 + 4096 / self.count) {

@@ -48,7 +48,7 @@ impl Packing for Colours {
     }
 
     #[inline(always)]
-    fn play(&self, Words([bits]): Words<1>, site: &Site, mut emit: impl FnMut(Words<1>, u64)) {
+    fn play(&self, Words([bits]): Words<1>, site: &Site, mut emit: impl FnMut(Words<1>, u32)) {
         let [left, height, right] = site.heights;
         let ends = [left, left + height, left + height + right].map(|end| site.offset + end);
         let reds = [0, 1, 2].map(|x| (bits & reds_before(ends[x], site.heights[x])).count_ones());
@@ -63,7 +63,7 @@ impl Packing for Colours {
                 let child = reds_before(ends[0] + 1, reds[0] + to_left)
                     | reds_before(ends[1] - 1, red - to_left - to_right)
                     | reds_before(ends[2], reds[2] + to_right);
-                emit(Words([others | child]), ways.into());
+                emit(Words([others | child]), ways);
             }
         }
     }

@@ -78,8 +78,8 @@ impl<const W: usize, const BITS: usize> Labels<W, BITS> {
     fn members(&self, key: Words<W>, x: usize) -> Words<W> {
         let ones = u64::MAX / ((1 << BITS) - 1);
         let mut differs = Words(key.0.map(|word| word ^ (ones * x as u64)));
-        for shift in [1, 2, 4, 8].into_iter().filter(|&shift| shift < BITS) {
-            differs = differs | differs.plane(shift);
+        for power in 0..BITS.ilog2() {
+            differs = differs | differs.plane(1 << power);
         }
         self.ones & !differs
     }
@@ -182,7 +182,7 @@ impl<const W: usize, const BITS: usize> Packing for Labels<W, BITS> {
     }
 
     #[inline(always)]
-    fn play(&self, key: Words<W>, site: &Site, mut emit: impl FnMut(Words<W>, u64)) {
+    fn play(&self, key: Words<W>, site: &Site, mut emit: impl FnMut(Words<W>, u32)) {
         match site.pick {
             Some(Pick::AnyPair) => self.explode(key, site.column, |child| emit(child, 1)),
             Some(Pick::Extremes) => {

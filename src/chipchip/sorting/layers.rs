@@ -4,8 +4,9 @@
 //! no two threads share one. If the start is its own mirror image, so is each layer, and of two
 //! blocks that mirror each other only one is kept.
 
-use std::cmp::Reverse;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+use std::sync::{Arc, Mutex};
 
 use dashu_int::UBig;
 
@@ -14,10 +15,10 @@ use super::table::Table;
 use super::weights::{self, Factor, Inflow, Weighing};
 use crate::budget::{Budget, Limit, Reservation};
 use crate::chipchip::heights;
-use crate::search::Key;
+use crate::search::{Key, LOOKAHEAD, prefetch};
 
 /// The bytes of children that are made between two checks of the room and of the budget.
-const CHUNK_BYTES: usize = 1 << 14;
+const CHUNK_BYTES: usize = 1 << 13;
 
 /// With fewer positions and blocks than this, a layer is not worth waking another thread.
 const FEW: usize = 512;
@@ -30,7 +31,7 @@ pub(crate) trait Packing: Sync {
     fn mirror(&self, key: Self::Key) -> Self::Key;
 
     /// Emits what each move at `site` makes of `key`, with the number of such moves.
-    fn play(&self, key: Self::Key, site: &Site, emit: impl FnMut(Self::Key, u64));
+    fn play(&self, key: Self::Key, site: &Site, emit: impl FnMut(Self::Key, u32));
 
     /// Tells the positions of these heights that are worth keeping, unless all are.
     fn sieve(&self, heights: &[u32]) -> Option<impl FnMut(Self::Key) -> bool>;
@@ -54,6 +55,8 @@ pub(crate) struct Block<'a, K> {
     /// The same number of words for each key, the lowest first.
     weights: Vec<u64>,
     pub(crate) scale: UBig,
+    /// The columns whose moves are followed.
+    columns: RangeInclusive<usize>,
     _reservation: Reservation<'a>,
 }
 
@@ -71,9 +74,15 @@ impl<K> Block<'_, K> {
     }
 }
 
+/// Shared, so that each is freed as soon as the last block that it leads to is made.
+type Blocks<'a, K> = Vec<Arc<Block<'a, K>>>;
+
+/// The heights of the next layer, each with the blocks that lead there.
+type Targets<'a, K> = BTreeMap<Vec<u32>, Blocks<'a, K>>;
+
 /// One way into a block.
-struct Edge<'b, 'a, K> {
-    source: &'b Block<'a, K>,
+struct Edge<'a, K> {
+    source: &'a Block<'a, K>,
     /// Whether it is the mirror image of `source` that leads here.
     mirrored: bool,
     site: Site,
@@ -88,7 +97,7 @@ pub(crate) struct Layers<'a, P: Packing> {
     folded: bool,
     backward: bool,
     /// In the order of their heights. Those that the sieve emptied stay, for their scale.
-    pub(crate) blocks: Vec<Block<'a, P::Key>>,
+    pub(crate) blocks: Blocks<'a, P::Key>,
     played: usize,
     /// The positions and blocks made so far: a measure of work that is the same on every machine.
     pub(crate) work: u64,
@@ -105,7 +114,8 @@ impl<'a, P: Packing> Layers<'a, P> {
         budget: &'a Budget,
     ) -> Result<Self, Limit> {
         let (weights, _reservation) = (weighing.certain().repeat(keys.len()), budget.reserve(0)?);
-        let blocks = vec![Block { heights, keys, weights, scale: UBig::ONE, _reservation }];
+        let (scale, columns) = (UBig::ONE, 0..=heights.len());
+        let blocks = vec![Arc::new(Block { heights, keys, weights, scale, columns, _reservation })];
         let (backward, played, work) = (false, 0, 0);
         Ok(Self { packing, rules, weighing, budget, folded, backward, blocks, played, work })
     }
@@ -127,32 +137,39 @@ impl<'a, P: Packing> Layers<'a, P> {
     /// Makes `moves` more moves, unless no position is left before that.
     pub(crate) fn advance(&mut self, moves: usize) -> Result<(), Limit> {
         self.budget.on_pool(|| {
+            let tables = (0..self.budget.threads()).map(|_| Table::new(self.budget));
+            let mut tables = tables.collect::<Result<Vec<_>, _>>()?;
             for _ in 0..moves {
                 if self.positions() > 0 {
-                    self.step()?;
+                    self.step(&mut tables)?;
                 }
             }
             Ok(())
         })
     }
 
-    fn step(&mut self) -> Result<(), Limit> {
-        let (budget, mut lists) = (self.budget, self.budget.reserve(0)?);
-        let workers = if self.positions() + self.blocks.len() < FEW { 1 } else { budget.threads() };
-        let mut targets = self.targets(&mut lists)?;
-        // The largest first, so that the threads finish together.
-        targets.sort_by_key(|&(_, size)| Reverse(size));
-        let next = AtomicUsize::new(0);
-        let work = |()| {
-            let (mut table, mut blocks) = (Table::new(budget)?, Vec::new());
-            while let Some((heights, _)) = targets.get(next.fetch_add(1, Relaxed)) {
+    /// Each of `tables` serves one thread.
+    fn step(&mut self, tables: &mut [Table<P::Key>]) -> Result<(), Limit> {
+        let workers = if self.positions() + self.blocks.len() < FEW { 1 } else { tables.len() };
+        let mut lists = self.budget.reserve(0)?;
+        let large = self.positions() / 16;
+        let mut targets = Vec::from_iter(self.targets(&mut lists)?);
+        // Neighbours in order free their sources soonest. The few large ones come first, from the
+        // end of the list, so that the threads finish together.
+        targets.sort_by_cached_key(|(_, sources)| {
+            sources.iter().map(|block| block.keys.len()).sum::<usize>().saturating_sub(large)
+        });
+        let targets = Mutex::new(targets);
+        let left = || targets.lock().expect("no thread panics");
+        let work = |table: &mut Table<P::Key>| {
+            let pull = |(heights, sources): (Vec<u32>, Blocks<P::Key>)| {
                 // The other threads stop too, since they find no target left.
-                let stop = |_: &Limit| next.store(targets.len(), Relaxed);
-                blocks.push(self.pull(heights, &mut table).inspect_err(stop)?);
-            }
-            Ok(blocks)
+                self.pull(heights, &sources, table).map(Arc::new).inspect_err(|_| left().clear())
+            };
+            std::iter::from_fn(|| left().pop()).map(pull).collect::<Result<Vec<_>, _>>()
         };
-        self.blocks = budget.map(vec![(); workers], work)?.into_iter().flatten().collect();
+        let made = self.budget.map(tables.iter_mut().take(workers).collect(), work)?;
+        self.blocks = made.into_iter().flatten().collect();
         self.blocks.sort_unstable_by(|a, b| a.heights.cmp(&b.heights));
         self.played += 1;
         self.work += (self.positions() + self.blocks.len()) as u64;
@@ -168,23 +185,23 @@ impl<'a, P: Packing> Layers<'a, P> {
         is_image
     }
 
-    /// The heights of the next layer, each with the size of the blocks that lead to it.
-    fn targets(&self, lists: &mut Reservation) -> Result<Vec<(Vec<u32>, usize)>, Limit> {
+    /// Hands the blocks over to those that they lead to.
+    fn targets(&mut self, lists: &mut Reservation) -> Result<Targets<'a, P::Key>, Limit> {
         let forth = if self.backward { heights::unexploded } else { heights::exploded };
-        let mut targets = std::collections::BTreeMap::<Vec<u32>, usize>::new();
-        for block in &self.blocks {
+        let mut targets = Targets::new();
+        for block in std::mem::take(&mut self.blocks) {
             self.budget.check()?;
             let before = targets.len();
-            for mut next in (0..block.heights.len()).filter_map(|x| forth(&block.heights, x)) {
+            for mut next in block.columns.clone().filter_map(|x| forth(&block.heights, x)) {
                 self.orient(&mut next);
-                *targets.entry(next).or_default() += block.keys.len();
+                targets.entry(next).or_default().push(block.clone());
             }
-            lists.grow((targets.len() - before) * (size_of_val(&block.heights[..]) + 128))?;
+            lists.grow((targets.len() - before) * (size_of_val(&block.heights[..]) + 192))?;
         }
-        Ok(targets.into_iter().collect())
+        Ok(targets)
     }
 
-    fn edges(&self, target: &[u32]) -> Vec<Edge<'_, 'a, P::Key>> {
+    fn edges<'b>(&self, target: &[u32], sources: &'b Blocks<P::Key>) -> Vec<Edge<'b, P::Key>> {
         let back = if self.backward { heights::exploded } else { heights::unexploded };
         let pick = self.rules.pick(self.played);
         let edge = |column: usize| {
@@ -198,16 +215,25 @@ impl<'a, P: Packing> Layers<'a, P> {
             let one_in =
                 self.rules.one_in(if self.backward { target } else { &from }, column, pick);
             let mirrored = self.orient(&mut from);
-            let found = self.blocks.binary_search_by(|block| block.heights.cmp(&from)).ok()?;
-            Some(Edge { source: &self.blocks[found], mirrored, site, one_in })
+            let source = sources.iter().find(|block| block.heights == from)?;
+            let image = target.len() - 1 - column;
+            let is_own_image = self.folded && !self.is_doubled(source);
+            let is_followed = source.columns.contains(if mirrored { &image } else { &column })
+                || is_own_image && source.columns.contains(&image);
+            is_followed.then_some(Edge { source, mirrored, site, one_in })
         };
         (0..target.len()).filter_map(edge).collect()
     }
 
     /// The block of the next layer that has these heights.
-    fn pull(&self, heights: &[u32], table: &mut Table<P::Key>) -> Result<Block<'a, P::Key>, Limit> {
+    fn pull(
+        &self,
+        heights: Vec<u32>,
+        sources: &Blocks<P::Key>,
+        table: &mut Table<P::Key>,
+    ) -> Result<Block<'a, P::Key>, Limit> {
         self.budget.poll(format_args!("Move {}", self.played + 1), self.work)?;
-        let edges = self.edges(heights);
+        let edges = self.edges(&heights, sources);
         let inflows = Vec::from_iter(edges.iter().map(|edge| Inflow {
             scale: &edge.source.scale,
             choices: edge.site.moves(),
@@ -216,13 +242,13 @@ impl<'a, P: Packing> Layers<'a, P> {
         let (scale, factors) = self.weighing.combine(self.rules.protocol, &inflows);
         let width = self.weighing.width(&scale);
         let largest = edges.iter().map(|edge| edge.source.keys.len()).max().unwrap_or(0);
-        table.reset(2 * largest, width)?;
+        table.reset(largest, width)?;
         for (edge, factor) in edges.iter().zip(&factors) {
             pour(self.packing, edge, (factor, width), table, self.budget)?;
         }
 
         let mut kept = table.keys.len();
-        if let Some(mut keeps) = self.packing.sieve(heights) {
+        if let Some(mut keeps) = self.packing.sieve(&heights) {
             kept = 0;
             for index in 0..table.keys.len() {
                 if index % 4096 == 0 {
@@ -237,10 +263,12 @@ impl<'a, P: Packing> Layers<'a, P> {
         }
         let (keys, weights) = (&table.keys[..kept], &table.weights[..kept * width]);
         let fixed = 2 * size_of::<Block<P::Key>>() + size_of_val(scale.as_words());
-        let bytes = size_of_val(keys) + size_of_val(weights) + size_of_val(heights) + fixed;
+        let bytes = size_of_val(keys) + size_of_val(weights) + size_of_val(&heights[..]) + fixed;
         let _reservation = self.budget.reserve(bytes)?;
-        let (heights, keys, weights) = (heights.to_vec(), keys.to_vec(), weights.to_vec());
-        Ok(Block { heights, keys, weights, scale, _reservation })
+        let (keys, weights) = (keys.to_vec(), weights.to_vec());
+        // The order of the moves matters to their chances, but not to where they can lead.
+        let columns = if width == 0 { heights::urgent(&heights) } else { 0..=heights.len() };
+        Ok(Block { heights, keys, weights, scale, columns, _reservation })
     }
 }
 
@@ -265,23 +293,44 @@ fn pour<P: Packing>(
     let size = CHUNK_BYTES.div_ceil(moves * size_of::<P::Key>());
     let turned = |key: P::Key| if *mirrored { packing.mirror(key) } else { key };
     let mut room = vec![0; factor.room(from, width)];
+    let most = size.min(source.keys.len()) * moves;
+    let _batch = budget.reserve(most * (size_of::<P::Key>() + 12))?;
+    // Each child, with the number of its parent in the chunk and the moves that lead to it.
+    let (mut children, mut origins) = (vec![P::Key::default(); most], vec![(0, 0); most]);
+    let mut found = Vec::with_capacity(most);
     for (number, chunk) in source.keys.chunks(size).enumerate() {
-        if number > 0 {
+        if number % 16 == 15 {
             budget.check()?;
         }
-        table.make_room(chunk.len() * moves)?;
+        let mut made = 0;
+        for (parent, &key) in (0_u32..).zip(chunk) {
+            packing.play(
+                turned(key),
+                site,
+                #[inline(always)]
+                |child, ways| {
+                    (children[made], origins[made]) = (child, (parent, ways));
+                    made += 1;
+                },
+            );
+        }
+        table.insert_all(&children[..made], &mut found)?;
         if width == 0 {
-            for &key in chunk {
-                packing.play(turned(key), site, |child, _| table.insert(child));
-            }
             continue;
         }
-        let weights = source.weights[number * size * from..].chunks_exact(from);
-        for (&key, weight) in chunk.iter().zip(weights) {
-            let share = factor.apply(weight, &mut room);
-            packing.play(turned(key), site, |child, ways| {
-                weights::add_multiple(table.weight_of(child), share, ways);
-            });
+        let (mut index, place) = (0, |child: &u32| *child as usize * width);
+        for family in origins[..found.len()].chunk_by(|a, b| a.0 == b.0) {
+            let parent = number * size + family[0].0 as usize;
+            let share = factor.apply(&source.weights[parent * from..][..from], &mut room);
+            for &(_, ways) in family {
+                if let Some(ahead) = found.get(index + LOOKAHEAD).map(place) {
+                    prefetch(&table.weights[ahead]);
+                    prefetch(&table.weights[ahead + width - 1]);
+                }
+                let sum = &mut table.weights[place(&found[index])..][..width];
+                weights::add_multiple(sum, share, ways.into());
+                index += 1;
+            }
         }
     }
     Ok(())

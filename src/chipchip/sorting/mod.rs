@@ -1,5 +1,6 @@
 //! Sorting by explosions: the game in which the smaller bubble always goes left.
 
+mod batch;
 mod bounds;
 mod estimate;
 mod labels;
@@ -7,7 +8,6 @@ mod layers;
 mod letters;
 mod odds;
 mod outcomes;
-mod player;
 mod rules;
 mod sequences;
 mod table;

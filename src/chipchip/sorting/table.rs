@@ -1,17 +1,16 @@
 //! Numbers the distinct positions of one block.
 //!
-//! Nine insertions in ten find a position that is already there, and a block mostly fits in the
-//! cache. So this table is kept sparse, and one is reused for block after block.
+//! Most insertions find a position that is already there, and which ones cannot be predicted. So
+//! this table is sparse and does not branch on it. One table is reused for block after block.
 
 use crate::budget::{Budget, Limit, Reservation};
-use crate::search::Key;
+use crate::search::{Key, LOOKAHEAD, prefetch};
 
 pub(super) struct Table<'a, K> {
     /// The zero key marks an empty slot. No move leads to it.
     slots: Vec<K>,
-    /// For each full slot, the key's place in `keys`.
+    /// For each full slot, the key's place in `keys`. Empty unless keys have weights.
     numbers: Vec<u32>,
-    shift: u32,
     /// In the order of their arrival.
     pub(super) keys: Vec<K>,
     /// `width` words for each key.
@@ -23,8 +22,7 @@ pub(super) struct Table<'a, K> {
 impl<'a, K: Key> Table<'a, K> {
     pub(super) fn new(budget: &'a Budget) -> Result<Self, Limit> {
         let (slots, numbers, keys, weights) = Default::default();
-        let reservation = budget.reserve(0)?;
-        Ok(Self { slots, numbers, shift: 0, keys, weights, width: 0, reservation })
+        Ok(Self { slots, numbers, keys, weights, width: 0, reservation: budget.reserve(0)? })
     }
 
     /// Empties the table, for about `expected` keys with weights of `width` words.
@@ -35,73 +33,78 @@ impl<'a, K: Key> Table<'a, K> {
         self.rebuild(expected)
     }
 
-    /// Makes room for `more` new keys, which keeps the table at most half full.
-    #[inline]
-    pub(super) fn make_room(&mut self, more: usize) -> Result<(), Limit> {
-        let needed = self.keys.len() + more;
-        if 2 * needed <= self.slots.len() { Ok(()) } else { self.rebuild(needed) }
-    }
-
-    fn rebuild(&mut self, room: usize) -> Result<(), Limit> {
-        let room = u32::try_from(room.max(4)).ok().and_then(u32::checked_next_power_of_two);
-        let room = room.ok_or(Limit::Memory)? as usize;
-        let numbers = if self.width == 0 { 0 } else { 2 * room };
+    fn rebuild(&mut self, expected: usize) -> Result<(), Limit> {
+        let slots = u32::try_from(4 * expected + 4).map_err(|_| Limit::Memory)? as usize;
+        let numbers = if self.width == 0 { 0 } else { slots };
         self.slots.clear();
-        grow(&mut self.slots, 2 * room, &mut self.reservation)?;
-        grow(&mut self.numbers, numbers, &mut self.reservation)?;
-        grow(&mut self.keys, room, &mut self.reservation)?;
-        grow(&mut self.weights, room.saturating_mul(self.width), &mut self.reservation)?;
-        self.slots.resize(2 * room, K::default());
-        self.numbers.resize(numbers, 0);
-        self.shift = 64 - self.slots.len().ilog2();
-        for number in 0..self.keys.len() {
-            let at = self.find(self.keys[number]);
-            self.slots[at] = self.keys[number];
-            if self.width > 0 {
-                self.numbers[at] = number as u32;
-            }
+        resize(&mut self.slots, slots, &mut self.reservation)?;
+        resize(&mut self.numbers, numbers, &mut self.reservation)?;
+        for (number, key) in (0..).zip(&self.keys) {
+            let at = find(&self.slots, key, home(&self.slots, key));
+            self.slots[at] = *key;
+            self.numbers.get_mut(at).into_iter().for_each(|held| *held = number);
         }
         Ok(())
     }
 
-    /// The slot that holds `key`, or else the empty one where it belongs.
+    /// Adds those of `batch` that are new, with a weight of 0. If keys have weights, `found` ends
+    /// with the number of each.
     #[inline(always)]
-    fn find(&self, key: K) -> usize {
-        let mut at = (key.mix() >> self.shift) as usize;
-        while self.slots[at] != key && self.slots[at] != K::default() {
-            at = (at + 1) & (self.slots.len() - 1);
+    pub(super) fn insert_all(&mut self, batch: &[K], found: &mut Vec<u32>) -> Result<(), Limit> {
+        let (mut len, most) = (self.keys.len(), self.keys.len() + batch.len());
+        if 2 * most > self.slots.len() {
+            self.rebuild(most)?;
         }
-        at
-    }
-
-    /// Adds `key` if it is new. There must be room, and no weights.
-    #[inline(always)]
-    pub(super) fn insert(&mut self, key: K) {
-        let at = self.find(key);
-        if self.slots[at] != key {
-            self.slots[at] = key;
-            self.keys.push(key);
+        resize(&mut self.keys, most, &mut self.reservation)?;
+        let (slots, numbers, keys) =
+            (&mut self.slots[..], &mut self.numbers[..], &mut self.keys[..]);
+        found.clear();
+        found.extend(batch.iter().map(|key| home(slots, key) as u32));
+        let found = &mut found[..];
+        for (index, key) in batch.iter().enumerate() {
+            if let Some(&ahead) = found.get(index + LOOKAHEAD) {
+                prefetch(&slots[ahead as usize]);
+                numbers.get(ahead as usize).inspect(|number| prefetch(*number));
+            }
+            let at = find(slots, key, found[index] as usize);
+            let is_new = slots[at] != *key;
+            (slots[at], keys[len]) = (*key, *key);
+            if let Some(number) = numbers.get_mut(at) {
+                *number = std::hint::select_unpredictable(is_new, len as u32, *number);
+                found[index] = *number;
+            }
+            len += usize::from(is_new);
         }
-    }
-
-    /// The weight of `key`, which is 0 if it is new. There must be room.
-    #[inline(always)]
-    pub(super) fn weight_of(&mut self, key: K) -> &mut [u64] {
-        let at = self.find(key);
-        if self.slots[at] != key {
-            (self.slots[at], self.numbers[at]) = (key, self.keys.len() as u32);
-            self.keys.push(key);
-            self.weights.resize(self.weights.len() + self.width, 0);
-        }
-        &mut self.weights[self.numbers[at] as usize * self.width..][..self.width]
+        self.keys.truncate(len);
+        resize(&mut self.weights, len * self.width, &mut self.reservation)
     }
 }
 
-/// Gives `list` the capacity for `length` items in all.
-fn grow<T>(list: &mut Vec<T>, length: usize, reservation: &mut Reservation) -> Result<(), Limit> {
-    if let Some(more) = length.checked_sub(list.capacity()) {
-        reservation.grow(more.saturating_mul(size_of::<T>()))?;
-        list.try_reserve_exact(length - list.len()).map_err(|_| Limit::Memory)?;
+#[inline(always)]
+fn home<K: Key>(slots: &[K], key: &K) -> usize {
+    (((key.mix() >> 32) * slots.len() as u64) >> 32) as usize
+}
+
+/// The slot that holds `key`, or else the empty one where it belongs, from `at` on.
+#[inline(always)]
+fn find<K: Key>(slots: &[K], key: &K, mut at: usize) -> usize {
+    // The compiler would make two branches of this, and the first could not be predicted.
+    while std::hint::black_box((slots[at] != *key) & (slots[at] != K::default())) {
+        at = if at + 1 == slots.len() { 0 } else { at + 1 };
     }
+    at
+}
+
+fn resize<T: Copy + Default>(
+    list: &mut Vec<T>,
+    length: usize,
+    reservation: &mut Reservation,
+) -> Result<(), Limit> {
+    if length > list.capacity() {
+        let capacity = length + length / 8;
+        reservation.grow((capacity - list.capacity()).saturating_mul(size_of::<T>()))?;
+        list.try_reserve_exact(capacity - list.len()).map_err(|_| Limit::Memory)?;
+    }
+    list.resize(length, T::default());
     Ok(())
 }

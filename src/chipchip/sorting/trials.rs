@@ -2,15 +2,15 @@
 
 use std::ops::Range;
 
+use super::batch::{Batch, Dealer};
 use super::odds::Game;
-use super::player::{Dealer, Player};
 use super::sequences::Sequences;
 use super::{Odds, Protocol};
 use crate::random::Block;
 use crate::{Budget, Limit};
 
 /// The moves that a thread is handed at a time.
-const TASK_MOVES: usize = 1 << 17;
+const TASK_MOVES: usize = 1 << 18;
 
 /// 97.5% of the normal distribution lies below this.
 const Z: f64 = 1.959_963_984_540_054;
@@ -72,9 +72,9 @@ impl Odds {
             return tally;
         }
         let play = match game.start.columns {
-            ..=64 => play_all::<8>,
-            65..=256 => play_all::<16>,
-            _ => play_all::<32>,
+            ..64 => play_all::<32, 1>,
+            64..256 => play_all::<16, 4>,
+            _ => play_all::<8, 16>,
         };
         tally.limit = budget.on_pool(|| play(&game, numbers, seed, &mut tally, budget)).err();
         tally
@@ -82,7 +82,7 @@ impl Odds {
 }
 
 /// Plays in rounds, and adds each round that is finished to `tally`.
-fn play_all<const F: usize>(
+fn play_all<const LANES: usize, const G: usize>(
     game: &Game,
     mut numbers: Range<u64>,
     seed: u64,
@@ -94,26 +94,24 @@ fn play_all<const F: usize>(
         .transpose()?;
     let dealer = Dealer::new(game, budget)?;
     let play = |numbers: Range<u64>| {
-        let mut players = [Player::<F>::new(&dealer, budget)?, Player::new(&dealer, budget)?];
         let mut wins = 0;
-        for first in numbers.clone().step_by(2) {
-            let playing = &mut players[..(numbers.end - first).min(2) as usize];
-            for (player, number) in playing.iter_mut().zip(first..numbers.end) {
-                player.deal(Block::new(seed, number));
-            }
+        for first in numbers.clone().step_by(LANES) {
+            let blocks = (first..numbers.end).take(LANES).map(|number| Block::new(seed, number));
+            let mut batch = Batch::<LANES, G>::deal(&dealer, blocks);
             match &sequences {
-                Some(sequences) => playing.iter_mut().for_each(|player| player.follow(sequences)),
-                None => Player::play(playing, budget)?,
+                Some(sequences) => batch.follow(sequences, &dealer),
+                None => batch.play(&dealer, budget)?,
             }
-            wins += playing.iter().filter(|player| player.has_won()).count() as u64;
+            wins += batch.wins(&dealer) as u64;
         }
         Ok(wins)
     };
     let moves = (game.rules.length + game.ranks.len()) * if sequences.is_some() { 64 } else { 1 };
-    let size = 2 * (TASK_MOVES / 2).div_ceil(moves) as u64;
-    let tasks = budget.threads() * if moves > 16 * TASK_MOVES { 1 } else { 16 };
+    let (threads, most) = (budget.threads(), LANES * (TASK_MOVES / LANES).div_ceil(moves));
+    let tasks = threads * (16 * TASK_MOVES / most / moves).max(1);
     while !numbers.is_empty() {
         budget.poll("Playing", tally.trials)?;
+        let size = (numbers.end - numbers.start).div_ceil(threads as u64).min(most as u64);
         let starts = numbers.clone().step_by(size as usize).take(tasks);
         let round = Vec::from_iter(starts.map(|at| at..at.saturating_add(size).min(numbers.end)));
         let end = round[round.len() - 1].end;

@@ -1,0 +1,247 @@
+//! Random games side by side, at a few nanoseconds a move.
+//!
+//! All games from one start have the same length, so they keep step. The search for the column
+//! that explodes then runs for all of them at once, one game to a vector lane.
+
+use std::array::from_fn;
+
+use super::Protocol;
+use super::odds::Game;
+use super::rules::Pick;
+use super::sequences::Sequences;
+use crate::budget::{Budget, Limit, Reservation};
+use crate::random::Block;
+
+/// The columns are searched in at most this many groups.
+const GROUPS: usize = 64;
+
+/// The moves of each game between two checks of the budget.
+const STRETCH: usize = 1 << 13;
+
+/// What all the games from one start share.
+pub(super) struct Dealer<'a> {
+    game: &'a Game,
+    /// The places of each pair within a column. A column of h bubbles has the first h(h − 1)/2.
+    pairs: Vec<[u16; 2]>,
+    /// How much a column of each height weighs when a column is drawn.
+    weights: [i32; 1024],
+    /// How that changes when it gains a bubble, and when it loses two.
+    changes: [[i32; 2]; 1024],
+    /// For each column, all ones for each neighbour that can explode.
+    neighbours: [[i32; 2]; 1024],
+    _reservation: Reservation<'a>,
+}
+
+/// One game, on up to `G` columns a group.
+#[derive(Clone)]
+struct Seat<const G: usize> {
+    random: Block,
+    /// The weight of all the columns.
+    total: i32,
+    /// The ranks from left to right, in no order within a column.
+    list: [[u16; G]; GROUPS],
+    /// Where each column begins in the list, and then where the last one ends.
+    starts: [[u16; G]; GROUPS],
+}
+
+/// Up to `LANES` games, on fewer than 64 × `G` columns.
+#[repr(C, align(64))]
+pub(super) struct Batch<const LANES: usize, const G: usize> {
+    /// The weight of each group of columns, in each game.
+    weights: [[i32; LANES]; GROUPS],
+    seats: Vec<Seat<G>>,
+}
+
+impl<'a> Dealer<'a> {
+    pub(super) fn new(game: &'a Game, budget: &'a Budget) -> Result<Self, Limit> {
+        let bubbles = game.ranks.len();
+        let _reservation = budget.reserve(4 * bubbles * bubbles)?;
+        let pairs = (0..bubbles as u16).flat_map(|j| (0..j).map(move |i| [i, j])).collect();
+        // The last move has only one column to choose from, so its own rule makes no difference.
+        let by_pairs = game.rules.protocol == Protocol::Pair;
+        let pick = if by_pairs { game.rules.pick(0) } else { Pick::Extremes };
+        let weight = |height: usize| pick.choices(height as u32) as i32;
+        let changes = from_fn(|h| [h + 1, h.saturating_sub(2)].map(|to| weight(to) - weight(h)));
+        let neighbours =
+            from_fn(|x| [x > 1, x + 2 < game.start.columns].map(|can| -i32::from(can)));
+        Ok(Self { game, pairs, weights: from_fn(weight), changes, neighbours, _reservation })
+    }
+
+    /// The weight of column `x`, which is nothing at the ends and beyond.
+    #[inline(always)]
+    fn weight_at(&self, x: usize, height: u16) -> i32 {
+        let is_inner = x > 0 && x + 1 < self.game.start.columns;
+        if is_inner { self.weights[usize::from(height) % 1024] } else { 0 }
+    }
+}
+
+impl<const G: usize> Seat<G> {
+    fn height(&self, x: usize) -> u16 {
+        let starts = self.starts.as_flattened();
+        starts[(x + 1) % starts.len()].wrapping_sub(starts[x % starts.len()])
+    }
+
+    /// The column of `group` in whose weight `point` falls, and how far in.
+    #[inline(always)]
+    fn find(&self, group: usize, mut point: i32, dealer: &Dealer) -> (usize, usize) {
+        let (mut x, mut within) = (group * G + G - 1, point as u32);
+        for column in group * G..group * G + G - 1 {
+            point -= dealer.weight_at(column, self.height(column));
+            (x, within) = (x - usize::from(point < 0), within.min(point as u32));
+        }
+        (x, within as usize)
+    }
+
+    /// The places in column `x` of a pair that `pick` allows.
+    #[inline(always)]
+    fn choose(&mut self, x: usize, pick: Pick, dealer: &Dealer) -> [u16; 2] {
+        let height = self.height(x);
+        if pick == Pick::AnyPair {
+            return dealer.pairs[self.random.below(pick.choices(height.into()).into()) as usize];
+        }
+        let pile = &self.list.as_flattened()[self.starts.as_flattened()[x].into()..];
+        let tagged =
+            pile.iter().zip(0..height).map(|(&rank, at)| u32::from(rank) << 16 | u32::from(at));
+        let (low, high) = tagged.fold((u32::MAX, 0), |(low, high), t| (low.min(t), high.max(t)));
+        let (low, high) = (low as u16, high as u16);
+        [low.min(high), low.max(high)]
+    }
+
+    /// Hands the first place of column `x` to the column before, and its last to the next. Returns
+    /// those places, and how the weights of the three columns change.
+    #[inline(always)]
+    fn spread(&mut self, x: usize, dealer: &Dealer) -> ([u16; 2], [i32; 3]) {
+        let starts = self.starts.as_flattened_mut();
+        let [before, first, end, after] = [x - 1, x, x + 1, x + 2];
+        let at = |x: usize| x % (G * GROUPS);
+        let (a, b, c, d) =
+            (starts[at(before)], starts[at(first)], starts[at(end)], starts[at(after)]);
+        (starts[at(first)], starts[at(end)]) = (b + 1, c - 1);
+        let change = |height: u16, which: usize| dealer.changes[usize::from(height) % 1024][which];
+        let [left, right] = dealer.neighbours[at(x)];
+        let changes = [change(b - a, 0) & left, change(c - b, 1), change(d - c, 0) & right];
+        self.total += changes[0] + changes[1] + changes[2];
+        ([b, c - 1], changes)
+    }
+
+    /// Moves the bubbles that are `i < j` places after `first`: the smaller there, and the greater
+    /// to `last`.
+    #[inline(always)]
+    fn part(&mut self, [first, last]: [u16; 2], [i, j]: [u16; 2]) {
+        let (list, at) = (self.list.as_flattened_mut(), |at: u16| usize::from(at) % (G * GROUPS));
+        let (i, j, first, last) = (at(first + i), at(first + j), at(first), at(last));
+        let (one, other) = (list[i], list[j]);
+        (list[i], list[j]) = (list[first], list[last]);
+        (list[first], list[last]) = (one.min(other), one.max(other));
+    }
+}
+
+impl<const LANES: usize, const G: usize> Batch<LANES, G> {
+    /// A game at its start for each of `blocks`.
+    pub(super) fn deal(dealer: &Dealer, blocks: impl Iterator<Item = Block>) -> Self {
+        let (list, starts) = ([[0; G]; GROUPS], [[0; G]; GROUPS]);
+        let mut seat = Seat { random: Block::new(0, 0), total: 0, list, starts };
+        let (mut weights, mut end) = ([0; GROUPS], 0);
+        for (x, column) in dealer.game.start.columns().iter().enumerate() {
+            for bubble in column {
+                seat.list.as_flattened_mut()[end] = dealer.game.ranks[bubble - 1];
+                end += 1;
+            }
+            seat.starts.as_flattened_mut()[x + 1] = end as u16;
+            weights[x / G] += dealer.weight_at(x, column.len() as u16);
+        }
+        seat.total = weights.iter().sum();
+        let seats = blocks.map(|random| Seat { random, ..seat.clone() }).collect();
+        Self { weights: weights.map(|weight| [weight; LANES]), seats }
+    }
+
+    /// The games that have ended with the bubbles in order.
+    pub(super) fn wins(&self, dealer: &Dealer) -> usize {
+        self.seats
+            .iter()
+            .filter(|seat| seat.list.as_flattened().starts_with(&dealer.game.ranks))
+            .count()
+    }
+
+    /// Plays whole games that are drawn at once.
+    pub(super) fn follow(&mut self, sequences: &Sequences, dealer: &Dealer) {
+        for seat in &mut self.seats {
+            for (played, x) in sequences.draw(&mut seat.random).into_iter().enumerate() {
+                let places = seat.choose(x, dealer.game.rules.pick(played), dealer);
+                let (ends, _) = seat.spread(x, dealer);
+                seat.part(ends, places);
+            }
+        }
+    }
+
+    /// Plays to the end, move by move.
+    pub(super) fn play(&mut self, dealer: &Dealer, budget: &Budget) -> Result<(), Limit> {
+        #[multiversion::multiversion(targets(
+            "x86_64+avx512f+avx512bw+avx512vl+avx512dq+bmi1+bmi2",
+            "x86_64+avx2+bmi1+bmi2"
+        ))]
+        fn stretch<const LANES: usize, const G: usize>(
+            batch: &mut Batch<LANES, G>,
+            dealer: &Dealer,
+            moves: std::ops::Range<usize>,
+        ) {
+            let rules = dealer.game.rules;
+            let by_pairs = rules.protocol == Protocol::Pair && rules.pick(0) == Pick::AnyPair;
+            for pick in moves.map(|played| rules.pick(played)) {
+                if by_pairs && pick == Pick::AnyPair {
+                    // The draw of a column by its pairs has drawn the pair too.
+                    batch.step(
+                        dealer,
+                        #[inline(always)]
+                        |_, _, pair| dealer.pairs[pair],
+                    );
+                } else {
+                    batch.step(
+                        dealer,
+                        #[inline(always)]
+                        |seat, x, _| seat.choose(x, pick, dealer),
+                    );
+                }
+            }
+        }
+        let length = dealer.game.rules.length;
+        for first in (0..length).step_by(STRETCH) {
+            budget.check()?;
+            stretch(self, dealer, first..length.min(first + STRETCH));
+        }
+        Ok(())
+    }
+
+    /// One move in each game. `choose` is told the column, and the point drawn within its weight.
+    #[inline(always)]
+    fn step(&mut self, dealer: &Dealer, choose: impl Fn(&mut Seat<G>, usize, usize) -> [u16; 2]) {
+        let mut points = [0; LANES];
+        for (point, seat) in points.iter_mut().zip(&mut self.seats) {
+            *point = seat.random.below(seat.total as u64) as i32;
+        }
+        // Each weight is taken off in turn. The last point that is not negative lies in the group.
+        let used = dealer.game.start.columns.div_ceil(G);
+        let (mut groups, mut within) = ([used as i32; LANES], [u32::MAX; LANES]);
+        for weights in &self.weights[..used] {
+            for lane in 0..LANES {
+                within[lane] = within[lane].min(points[lane] as u32);
+                points[lane] -= weights[lane];
+                groups[lane] += points[lane] >> 31;
+            }
+        }
+        // Two short loops overlap better in the processor than one long one.
+        let mut places = [[[0; 2]; 2]; LANES];
+        for (lane, seat) in (0..LANES).zip(&mut self.seats) {
+            let (x, point) = seat.find(groups[lane] as usize, within[lane] as i32, dealer);
+            let pair = choose(seat, x, point);
+            let (ends, changes) = seat.spread(x, dealer);
+            places[lane] = [ends, pair];
+            for (x, change) in (x - 1..).zip(changes) {
+                self.weights[x / G % GROUPS][lane] += change;
+            }
+        }
+        for (seat, [ends, pair]) in self.seats.iter_mut().zip(places) {
+            seat.part(ends, pair);
+        }
+    }
+}
