@@ -28,11 +28,14 @@ pub(super) struct Front<'a> {
     /// How many of them `chunks` shows, and the merit of the newest.
     shown: usize,
     merit: u32,
+    /// Room for the bubbles of each column as bits, and for the sets that a rival must be in.
+    members: [u64; 256],
     needed: Vec<u32>,
     reservation: Reservation<'a>,
 }
 
 /// Greater for a position than for any that it beats. `places` is the column of each bubble.
+#[inline(always)]
 pub(super) fn merit(places: &[u8]) -> u32 {
     places.iter().zip(0..).map(|(&x, bubble)| u32::from(x) * bubble).sum()
 }
@@ -55,8 +58,20 @@ impl<'a> Front<'a> {
         firsts.push((sets as u32, 0));
         let reservation = budget.reserve(8 * (sets + firsts.len()))?;
         let (chunks, latest, needed) = (Vec::new(), vec![0; sets], Vec::new());
-        let (kept, shown, merit) = (0, 0, 0);
-        Ok(Self { occupied, firsts, sets, chunks, latest, kept, shown, merit, needed, reservation })
+        let (kept, shown, merit, members) = (0, 0, 0, [0; 256]);
+        Ok(Self {
+            occupied,
+            firsts,
+            sets,
+            chunks,
+            latest,
+            kept,
+            shown,
+            merit,
+            members,
+            needed,
+            reservation,
+        })
     }
 
     /// Adds the position, unless an earlier one beats it. Returns whether it was added.
@@ -109,7 +124,8 @@ impl<'a> Front<'a> {
 
     #[inline(always)]
     fn is_beaten(&mut self, places: &[u8]) -> bool {
-        let mut members = [0_u64; 128];
+        let members = &mut self.members;
+        self.occupied.iter().for_each(|&x| members[usize::from(x)] = 0);
         places.iter().enumerate().for_each(|(bubble, &x)| members[usize::from(x)] |= 1 << bubble);
         // The counts that these imply are left out, as in Fulton's essential set. Set 0 has all.
         self.needed.clear();

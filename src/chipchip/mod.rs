@@ -26,6 +26,7 @@ mod obstacle;
 mod position;
 mod puzzle;
 mod replay;
+mod rivals;
 mod solve;
 mod sorting;
 mod space;

@@ -11,7 +11,8 @@ use crate::{Budget, Limit, SolveOptions};
 
 const FIRST_WIDTH: usize = 8;
 
-/// The exhaustive search does this many times the work of the beams.
+/// The exhaustive search does this many times the work of a beam, and as much again for each beam
+/// in a row that has failed to improve on the best game.
 const PROOF_SHARE: u64 = 3;
 
 impl Puzzle {
@@ -65,6 +66,7 @@ struct Solver<'a, const W: usize, const COLUMNS: usize> {
     /// The positions of the last search that ruled out a length.
     positions: u64,
     rounds: u32,
+    failures: u64,
     /// The work that the beams have done and the exhaustive search has yet to match.
     credit: u64,
 }
@@ -82,6 +84,7 @@ impl<'a, const W: usize, const COLUMNS: usize> Solver<'a, W, COLUMNS> {
             best: None,
             positions: 1,
             rounds: 0,
+            failures: 0,
             credit: 0,
         }
     }
@@ -147,7 +150,9 @@ impl<'a, const W: usize, const COLUMNS: usize> Solver<'a, W, COLUMNS> {
         let mut search = Search::new(&row, (row.start, ()), Some(beam), label, self.budget)?;
         let halt = search.advance(u64::MAX, at_goal(row.goal))?;
         self.rounds += 1;
-        self.credit += PROOF_SHARE * search.expanded();
+        let has_failed = self.best.is_some() && halt != Halt::Found(());
+        self.failures = if has_failed { self.failures + 1 } else { 0 };
+        self.credit += PROOF_SHARE * self.failures.max(1) * search.expanded();
         self.learn(&search, halt, length)
     }
 

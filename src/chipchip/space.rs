@@ -2,19 +2,14 @@
 //!
 //! Bubbles are renumbered in the goal's order, and a key holds the column of each.
 
-use std::cmp::Reverse;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-
-use super::dominance::{Front, merit};
-use super::{MoveKind, Position, Puzzle};
-use crate::search::{Key, Layer, Space, Words};
+use super::{MoveKind, Position, Puzzle, rivals};
+use crate::search::{Layer, Space, Words};
 use crate::{Budget, Limit};
 
 /// In a smaller layer, too few positions share their heights to repay a look for beaten ones.
 const WORTH_PRUNING: usize = 1 << 11;
 
-/// A layer is pruned in this many lots, each with all the positions of some heights.
-const LOTS: usize = 64;
+const LANES: usize = 16;
 
 /// Up to `COLUMNS` columns, a power of two, and as many bubbles as `W` words hold.
 #[derive(Clone)]
@@ -31,7 +26,11 @@ pub(super) struct Row<const W: usize, const COLUMNS: usize> {
     mirrored: bool,
     /// Positions that cannot finish within this many moves in all are cut off.
     limit: usize,
-    worth_pruning: usize,
+    pub(super) worth_pruning: usize,
+    /// The key with every bubble in the last column.
+    rightmost: Words<W>,
+    /// For each bubble, the key that has it and the later ones in column 1, and the rest in 0.
+    tails: Vec<Words<W>>,
     pub(super) start: Words<W>,
     pub(super) goal: Words<W>,
 }
@@ -47,15 +46,26 @@ struct Tally<const COLUMNS: usize> {
     crossings: [i32; COLUMNS],
 }
 
-/// A position of a layer that is being pruned. They sort by heights, and then best first.
-#[derive(Clone, Copy)]
-struct Rival<const W: usize> {
-    /// The key that has the same heights, and its bubbles in order.
-    shape: Words<W>,
-    merit: u32,
-    /// Its place, were the layer's parts laid end to end.
-    number: u32,
-    key: Words<W>,
+/// Moves from one position, whose bounds are worked out side by side in the lanes of a vector.
+#[derive(Default)]
+struct Moves {
+    count: usize,
+    columns: [i16; LANES],
+    /// The bubble that goes left, and the one that goes right.
+    bubbles: [[u8; 2]; LANES],
+    /// What a move adds to the depth of its column, and to the crossings before and after it.
+    changes: [[i16; LANES]; 3],
+}
+
+impl Moves {
+    /// Writes in any case, since a branch on what is legal could not be predicted.
+    #[inline(always)]
+    fn push_if(&mut self, is_legal: bool, x: usize, bubbles: [usize; 2], changes: [i16; 3]) {
+        let lane = self.count % LANES;
+        (self.columns[lane], self.bubbles[lane]) = (x as i16, [bubbles[0] as u8, bubbles[1] as u8]);
+        (0..3).for_each(|which| self.changes[which][lane] = changes[which]);
+        self.count += usize::from(is_legal);
+    }
 }
 
 impl<const W: usize, const COLUMNS: usize> Row<W, COLUMNS> {
@@ -80,10 +90,15 @@ impl<const W: usize, const COLUMNS: usize> Row<W, COLUMNS> {
             mirrored: false,
             limit: 0,
             worth_pruning: WORTH_PRUNING,
+            rightmost: Words::ZERO,
+            tails: Vec::new(),
             start: Words::ZERO,
             goal: Words::ZERO,
         };
         (row.start, row.goal) = (row.pack(start), row.pack(goal));
+        row.rightmost = row.key_of(|_| row.columns - 1);
+        let tail = |first| row.key_of(|bubble| usize::from(bubble >= first));
+        row.tails = (0..=start.bubbles()).map(tail).collect();
         row.goal_depths = row.tally(row.goal).depths;
         row.mirrored = [row.start, row.goal].iter().all(|&key| row.mirror(key) == key);
         row
@@ -123,8 +138,14 @@ impl<const W: usize, const COLUMNS: usize> Row<W, COLUMNS> {
     }
 
     /// Left and right exchanged, and the bubbles numbered from the other end.
+    #[inline]
     fn mirror(&self, key: Words<W>) -> Words<W> {
         let last = self.labels.len() - 1;
+        if Self::BITS == 4 {
+            return self
+                .rightmost
+                .minus(key.fields_reversed(4).shifted_down(64 * W - 4 * (last + 1)));
+        }
         self.key_of(|bubble| self.columns - 1 - Self::column(key, last - bubble))
     }
 
@@ -169,33 +190,54 @@ impl<const W: usize, const COLUMNS: usize> Row<W, COLUMNS> {
         total as usize
     }
 
+    /// [`Self::bound`] after each of `moves`, or less if that is too great for the type.
+    #[inline(never)]
+    fn bounds_after(&self, moves: &Moves, tally: &Tally<COLUMNS>) -> [i16; LANES] {
+        let (mut totals, mut explosions) = ([0_i16; LANES], [0; LANES]);
+        for x in 1..self.columns.min(COLUMNS) {
+            let owed = (self.goal_depths[x] - tally.depths[x]) as i16;
+            let (crossing, x) = (tally.crossings[x - 1] as i16, x as i16);
+            for lane in 0..LANES {
+                let [here, before] = [
+                    -i16::from(moves.columns[lane] == x),
+                    -i16::from(moves.columns[lane] == x - 1),
+                ];
+                let owed = owed - (here & moves.changes[0][lane]);
+                let crossing =
+                    crossing + (here & moves.changes[1][lane]) + (before & moves.changes[2][lane]);
+                let unexplosions = (crossing - explosions[lane]).max(-owed).max(0);
+                explosions[lane] = owed + unexplosions;
+                totals[lane] = totals[lane].saturating_add(explosions[lane] + unexplosions);
+            }
+        }
+        totals
+    }
+
     pub(super) fn lower_bound(&self, key: Words<W>) -> usize {
         self.bound(&self.tally(key))
     }
 
     #[inline(always)]
-    fn places<'a>(&self, key: Words<W>, room: &'a mut [u8; 64]) -> &'a [u8] {
+    pub(super) fn places<'a>(&self, key: Words<W>, room: &'a mut [u8; 64]) -> &'a [u8] {
         let places = &mut room[..self.labels.len()];
         places.iter_mut().enumerate().for_each(|(b, place)| *place = Self::column(key, b) as u8);
         places
     }
 
-    /// Of a position and its image, the one with the lesser heights, so that rivals meet.
-    fn rival(&self, mut key: Words<W>, number: u32) -> Rival<W> {
-        let (mut room, mut firsts, mut shape) = ([0; 64], [0_u8; COLUMNS], Words::ZERO);
-        self.places(key, &mut room).iter().for_each(|&x| firsts[usize::from(x)] += 1);
-        (1..self.columns).for_each(|x| firsts[x] += firsts[x - 1]);
-        let mut steps = [0_u8; 65];
-        firsts[..self.columns].iter().for_each(|&first| steps[usize::from(first)] += 1);
-        let mut x = 0;
-        for (bubble, step) in steps[..self.labels.len()].iter().enumerate() {
-            x += i64::from(*step);
-            shape.add_at(Self::bit(bubble), x);
+    /// The heights of `key` as one word or a few, and of it and its image the one whose heights
+    /// come first, so that rivals meet.
+    #[inline(always)]
+    pub(super) fn oriented(&self, key: Words<W>) -> (Words<W>, Words<W>) {
+        let mut heights = [0_u8; COLUMNS];
+        (0..self.labels.len()).for_each(|bubble| heights[Self::column(key, bubble)] += 1);
+        // The key of these heights that has its bubbles in order.
+        let (mut shape, mut left) = (Words::ZERO, 0);
+        for &height in &heights[..self.columns - 1] {
+            left += usize::from(height);
+            shape = shape.plus(self.tails[left]);
         }
-        if self.mirrored && self.mirror(shape) < shape {
-            (shape, key) = (self.mirror(shape), self.mirror(key));
-        }
-        Rival { shape, merit: merit(self.places(key, &mut room)), number, key }
+        let image = if self.mirrored { self.mirror(shape) } else { shape };
+        if image < shape { (image, self.mirror(key)) } else { (shape, key) }
     }
 
     /// For the beam: the bound, and the bubbles' squared distances from home.
@@ -219,34 +261,41 @@ impl<const W: usize, const COLUMNS: usize> Space for Row<W, COLUMNS> {
         depth: usize,
         mut emit: impl FnMut(Words<W>, ()),
     ) -> u64 {
-        let mut tally = self.tally(key);
+        let tally = self.tally(key);
         let mirror = self.mirrored.then(|| self.mirror(key));
         let last = self.labels.len() - 1;
-        let least = |bubbles: u64| bubbles.trailing_zeros() as usize;
-        let greatest = |bubbles: u64| bubbles.ilog2() as usize;
+        let mut try_all = |moves: &mut Moves| {
+            let bounds = self.bounds_after(moves, &tally);
+            let is_in_time = |lane: usize| depth + 1 + bounds[lane] as usize <= self.limit;
+            let lanes =
+                (0..moves.count).fold(0, |bits, lane| bits | u64::from(is_in_time(lane)) << lane);
+            Words([lanes]).for_each_one(|lane| {
+                let [low, high] = moves.bubbles[lane].map(usize::from);
+                let child = Self::moved(key, low, high);
+                let image = mirror.map(|mirror| Self::moved(mirror, last - high, last - low));
+                emit(image.map_or(child, |image| image.min(child)), ());
+            });
+            moves.count = 0;
+        };
+        let least = |bubbles: u64| (bubbles.trailing_zeros() as usize).min(last);
+        let greatest = |bubbles: u64| (bubbles | 1).ilog2() as usize;
+        let goes_beyond = |bubble: usize, x: usize| i16::from(self.homes[bubble] > x);
+        let mut moves = Moves::default();
         for x in 1..self.columns - 1 {
             let [left, here, right] = [x - 1, x, x + 1].map(|column| tally.bubbles[column]);
-            // The lesser bubble goes left, over the gap after the column named beside it.
-            let mut try_move = |sign: i32, (low, low_gap): (usize, usize), (high, high_gap)| {
-                let change = |tally: &mut Tally<COLUMNS>, by: i32| {
-                    tally.depths[x] += by * sign;
-                    tally.crossings[low_gap] += by * i32::from(self.homes[low] > low_gap);
-                    let (high, high_gap): (usize, usize) = (high, high_gap);
-                    tally.crossings[high_gap] -= by * i32::from(self.homes[high] > high_gap);
-                };
-                change(&mut tally, 1);
-                if depth + 1 + self.bound(&tally) <= self.limit {
-                    let child = Self::moved(key, low, high);
-                    let image = mirror.map(|mirror| Self::moved(mirror, last - high, last - low));
-                    emit(image.map_or(child, |image| image.min(child)), ());
-                }
-                change(&mut tally, -1);
-            };
-            if self.explosions && here & here.wrapping_sub(1) != 0 {
-                try_move(1, (least(here), x - 1), (greatest(here), x));
-            }
-            if self.unexplosions && left != 0 && right != 0 {
-                try_move(-1, (least(right), x), (greatest(left), x - 1));
+            let (low, high) = (least(here), greatest(here));
+            let changes = [1, goes_beyond(low, x - 1), -goes_beyond(high, x)];
+            moves.push_if(
+                self.explosions & (here & here.wrapping_sub(1) != 0),
+                x,
+                [low, high],
+                changes,
+            );
+            let (low, high) = (least(right), greatest(left));
+            let changes = [-1, -goes_beyond(high, x - 1), goes_beyond(low, x)];
+            moves.push_if(self.unexplosions & (left != 0) & (right != 0), x, [low, high], changes);
+            if moves.count + 2 > LANES || x + 2 == self.columns {
+                try_all(&mut moves);
             }
         }
         1 + u64::from(mirror.is_some_and(|mirror| mirror != key))
@@ -278,57 +327,6 @@ impl<const W: usize, const COLUMNS: usize> Space for Row<W, COLUMNS> {
     }
 
     fn prune(&self, layer: &mut Layer<Words<W>, ()>, budget: &Budget) -> Result<(), Limit> {
-        let count = layer.len();
-        if count < self.worth_pruning || u32::try_from(count).is_err() {
-            return Ok(());
-        }
-        let _rivals = budget.reserve(count * (size_of::<Rival<W>>() + 1))?;
-        let parts = layer.parts();
-        let starts = Vec::from_iter(
-            parts.iter().scan(0, |end, part| Some(std::mem::replace(end, *end + part.len()))),
-        );
-        let lot = |rival: &Rival<W>| (rival.shape.mix() >> 32) as usize % LOTS;
-        let dealt = budget.map(Vec::from_iter(parts.iter().zip(&starts)), |(part, &start)| {
-            let rivals = part.iter().zip(start as u32..).map(|(&(key, ()), n)| self.rival(key, n));
-            let mut rivals = Vec::from_iter(rivals);
-            rivals.sort_unstable_by_key(lot);
-            Ok(rivals)
-        })?;
-        let beaten = Vec::from_iter((0..count).map(|_| AtomicBool::new(false)));
-        budget.map(Vec::from_iter(0..LOTS), |own| {
-            let shares = Vec::from_iter(dealt.iter().map(|part| {
-                let before = |end| part.partition_point(|rival| lot(rival) < end);
-                &part[before(own)..before(own + 1)]
-            }));
-            let _lot = budget.reserve(shares.iter().map(|share| size_of_val(*share)).sum())?;
-            let mut rivals = shares.concat();
-            rivals.sort_unstable_by_key(|rival| (rival.shape, Reverse(rival.merit)));
-            let groups = rivals.chunk_by(|a, b| a.shape == b.shape).filter(|group| group.len() > 1);
-            groups.into_iter().try_for_each(|group| mark_beaten(self, group, &beaten, budget))
-        })?;
-        layer.retain(|part, place| !beaten[starts[part] + place].load(Relaxed))
+        if layer.len() < self.worth_pruning { Ok(()) } else { rivals::prune(self, layer, budget) }
     }
-}
-
-#[multiversion::multiversion(targets(
-    "x86_64+avx512f+avx512bw+avx512vl+bmi1+bmi2+lzcnt+popcnt",
-    "x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"
-))]
-fn mark_beaten<const W: usize, const COLUMNS: usize>(
-    row: &Row<W, COLUMNS>,
-    group: &[Rival<W>],
-    beaten: &[AtomicBool],
-    budget: &Budget,
-) -> Result<(), Limit> {
-    let mut room = [0; 64];
-    let mut front = Front::new(row.places(group[0].key, &mut room), budget)?;
-    for chunk in group.chunks(1024) {
-        budget.check()?;
-        for rival in chunk {
-            if !front.admit(row.places(rival.key, &mut room), rival.merit)? {
-                beaten[rival.number as usize].store(true, Relaxed);
-            }
-        }
-    }
-    Ok(())
 }

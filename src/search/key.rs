@@ -83,6 +83,17 @@ impl<const W: usize> Words<W> {
         self.0.iter().map(|word| word.count_ones()).sum()
     }
 
+    /// The fields in the opposite order. They have 4, 8 or 16 bits.
+    #[inline(always)]
+    pub(crate) fn fields_reversed(self, bits: usize) -> Self {
+        let swapped = |word: u64, by: u32, low: u64| (word & low) << by | word >> by & low;
+        Self(array::from_fn(|i| match (bits, self.0[W - 1 - i].swap_bytes()) {
+            (4, word) => swapped(word, 4, 0x0f0f_0f0f_0f0f_0f0f),
+            (8, word) => word,
+            (_, word) => swapped(word, 8, 0x00ff_00ff_00ff_00ff),
+        }))
+    }
+
     /// Clears the lowest set bit, and returns its place.
     #[inline]
     pub(crate) fn pop_lowest(&mut self) -> Option<usize> {

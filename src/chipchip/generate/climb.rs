@@ -1,18 +1,20 @@
 //! Hard starts where there are too many to look at all: a beam that climbs away from the goal.
 
+use std::collections::HashMap;
+
 use super::{Generated, Generator, keep_hardest, sorted_row};
 use crate::chipchip::{MoveKind, Odds, Outcome, Position, Puzzle, Sorting};
 use crate::random::Block;
 use crate::{Budget, Limit};
 
-const LEAST_WIDTH: usize = 16;
+const LEAST_WIDTH: usize = 32;
 
 /// The steps that are tried from each start in the beam.
 const TRIES: usize = 6;
 
 /// Unless a par is asked for, the climb ends when the exact odds have visited this many positions
 /// for each place in the beam, or when a start with unexplosions has this par.
-const EFFORT: u64 = 1 << 20;
+const EFFORT: u64 = 1 << 18;
 const HIGHEST_PAR: usize = 24;
 
 impl Generator {
@@ -47,12 +49,31 @@ impl Generator {
             let assessed = budget.map(starts, assess)?;
             work += assessed.iter().map(|(_, work)| work).sum::<u64>();
             let mut found = Vec::from_iter(assessed.into_iter().filter_map(|(one, _)| one));
-            keep_hardest(&mut found, width);
-            beam = found.iter().map(|one| one.position.clone()).collect();
+            keep_hardest(&mut found, usize::MAX);
+            beam = self.most_promising(&found, width);
             found.retain(|one| (one.unexplosions > 0) == self.unexplosions);
             take(found);
         }
         Ok(())
+    }
+
+    /// The hardest are often dead ends, whose clusters no unexplosion can join. So those with the
+    /// fewest gaps go on, and only a few of the same heights.
+    fn most_promising(&self, found: &[Generated], width: usize) -> Vec<Position> {
+        let mut alike = HashMap::<Vec<u32>, usize>::new();
+        let mut order = Vec::from_iter(found.iter().map(|one| {
+            let heights = one.position.heights();
+            let clusters = heights.split(|&height| height == 0).filter(|run| !run.is_empty());
+            let is_scattered = !self.unexplosions && clusters.count() > 3;
+            let occupied = || one.position.places.iter().map(|&x| usize::from(x));
+            let span = occupied().min().unwrap_or(0)..occupied().max().unwrap_or(0);
+            let is_split =
+                !self.unexplosions && heights[span].windows(2).any(|pair| pair == [0, 0]);
+            let earlier = alike.entry(heights).and_modify(|count| *count += 1).or_default();
+            ((is_split, is_scattered, *earlier / 4), &one.position)
+        }));
+        order.sort_by_key(|(order, _)| *order);
+        order.into_iter().take(width).map(|(_, position)| position.clone()).collect()
     }
 
     /// Up to `most` different starts that are one move before a member of `beam`.

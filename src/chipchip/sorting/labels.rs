@@ -169,16 +169,8 @@ impl<const W: usize, const BITS: usize> Packing for Labels<W, BITS> {
 
     #[inline(always)]
     fn mirror(&self, key: Words<W>) -> Words<W> {
-        let backwards = |word: u64| {
-            let (word, low) = (word.swap_bytes(), 0x0f0f_0f0f_0f0f_0f0f);
-            match BITS {
-                4 => (word & low) << 4 | word >> 4 & low,
-                8 => word,
-                _ => (word & 0x00ff_00ff_00ff_00ff) << 8 | word >> 8 & 0x00ff_00ff_00ff_00ff,
-            }
-        };
-        let reversed = Words(std::array::from_fn(|i| backwards(key.0[W - 1 - i])));
-        self.rightmost.minus(reversed.shifted_down(64 * W - BITS * self.ranks.len()))
+        self.rightmost
+            .minus(key.fields_reversed(BITS).shifted_down(64 * W - BITS * self.ranks.len()))
     }
 
     #[inline(always)]

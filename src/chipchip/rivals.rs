@@ -1,0 +1,102 @@
+//! Brings together the positions of a layer that have the same heights, and drops the beaten ones.
+
+use std::cmp::Reverse;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use super::dominance::{Front, merit};
+use super::space::Row;
+use crate::search::{Key, Layer, Words};
+use crate::{Budget, Limit};
+
+/// A layer is pruned in this many lots, each with all the positions of some heights.
+const LOTS: usize = 256;
+
+#[derive(Clone, Copy, Default)]
+struct Rival<const W: usize> {
+    /// The same for the same heights.
+    shape: Words<W>,
+    key: Words<W>,
+    merit: u32,
+    /// Its place, were the layer's parts laid end to end.
+    number: u32,
+}
+
+impl<const W: usize> Rival<W> {
+    fn lot(&self) -> usize {
+        (self.shape.mix() >> 32) as usize % LOTS
+    }
+}
+
+/// The rivals of one part of the layer, by lot, and where each lot begins.
+type Dealt<const W: usize> = (Vec<Rival<W>>, [u32; LOTS + 1]);
+
+pub(super) fn prune<const W: usize, const COLUMNS: usize>(
+    row: &Row<W, COLUMNS>,
+    layer: &mut Layer<Words<W>, ()>,
+    budget: &Budget,
+) -> Result<(), Limit> {
+    let (count, parts) = (u32::try_from(layer.len()).map_err(|_| Limit::Memory)?, layer.parts());
+    let bytes = count as usize * (size_of::<Rival<W>>() + 1) + parts.len() * size_of::<Dealt<W>>();
+    let _rivals = budget.reserve(bytes)?;
+    let advance = |end: &mut usize, part: &&[_]| Some(std::mem::replace(end, *end + part.len()));
+    let starts = Vec::from_iter(parts.iter().scan(0, advance));
+    let numbered = Vec::from_iter(parts.iter().zip(&starts));
+    let dealt = budget.map(numbered, |(part, &start)| deal(row, part, start as u32, budget))?;
+
+    let beaten = Vec::from_iter((0..count).map(|_| AtomicBool::new(false)));
+    budget.map(Vec::from_iter(0..LOTS), |lot| {
+        let share = |(_, begins): &Dealt<W>| begins[lot] as usize..begins[lot + 1] as usize;
+        let shares = Vec::from_iter(dealt.iter().map(|part| &part.0[share(part)]));
+        let _lot = budget.reserve(shares.iter().map(|share| size_of_val(*share)).sum())?;
+        let mut rivals = shares.concat();
+        rivals.sort_unstable_by_key(|rival| (rival.shape, Reverse(rival.merit)));
+        let mut groups = rivals.chunk_by(|a, b| a.shape == b.shape).filter(|group| group.len() > 1);
+        groups.try_for_each(|group| mark_beaten(row, group, &beaten, budget))
+    })?;
+    layer.retain(|part, place| !beaten[starts[part] + place].load(Relaxed))
+}
+
+fn deal<const W: usize, const COLUMNS: usize>(
+    row: &Row<W, COLUMNS>,
+    part: &[(Words<W>, ())],
+    first: u32,
+    budget: &Budget,
+) -> Result<Dealt<W>, Limit> {
+    let _copy = budget.reserve(part.len() * size_of::<Rival<W>>())?;
+    let (mut room, mut begins) = ([0; 64], [0; LOTS + 1]);
+    let rivals = Vec::from_iter(part.iter().zip(first..).map(|(&(key, ()), number)| {
+        let (shape, key) = row.oriented(key);
+        Rival { shape, key, merit: merit(row.places(key, &mut room)), number }
+    }));
+    rivals.iter().for_each(|rival| begins[rival.lot()] += 1);
+    (1..=LOTS).for_each(|lot| begins[lot] += begins[lot - 1]);
+    let mut by_lot = vec![Rival::default(); rivals.len()];
+    for rival in rivals {
+        begins[rival.lot()] -= 1;
+        by_lot[begins[rival.lot()] as usize] = rival;
+    }
+    Ok((by_lot, begins))
+}
+
+#[multiversion::multiversion(targets(
+    "x86_64+avx512f+avx512bw+avx512vl+bmi1+bmi2+lzcnt+popcnt",
+    "x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"
+))]
+fn mark_beaten<const W: usize, const COLUMNS: usize>(
+    row: &Row<W, COLUMNS>,
+    group: &[Rival<W>],
+    beaten: &[AtomicBool],
+    budget: &Budget,
+) -> Result<(), Limit> {
+    let mut room = [0; 64];
+    let mut front = Front::new(row.places(group[0].key, &mut room), budget)?;
+    for chunk in group.chunks(1024) {
+        budget.check()?;
+        for rival in chunk {
+            if !front.admit(row.places(rival.key, &mut room), rival.merit)? {
+                beaten[rival.number as usize].store(true, Relaxed);
+            }
+        }
+    }
+    Ok(())
+}
