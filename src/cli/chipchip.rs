@@ -108,6 +108,7 @@ pub(super) enum Command {
     #[command(after_help = "Examples:
   chipfire chipchip outcomes --stack 9
   chipfire chipchip outcomes --stack 7 --list
+  chipfire chipchip outcomes --stack 11 --worst
   chipfire chipchip outcomes --stack 5 --goal \"2 3 1 4 5\"
   chipfire chipchip outcomes --stack BRRBRBBR
   chipfire chipchip outcomes \"- - BANAN A -\"")]
@@ -117,6 +118,9 @@ pub(super) enum Command {
         /// List every outcome
         #[arg(long)]
         list: bool,
+        /// Find only an outcome with the most inversions, which reaches further
+        #[arg(long, conflicts_with_all = ["list", "goal"])]
+        worst: bool,
         /// Show a game that ends in this outcome
         #[arg(long, value_name = "POSITION", conflicts_with = "list")]
         goal: Option<String>,
@@ -275,9 +279,14 @@ impl Command {
                     Request::Odds(OddsQuestion { position, play, method: method.clone() })
                 });
             }
-            Self::Outcomes { start, list, goal } => {
+            Self::Outcomes { start, list, worst, goal } => {
                 return each(start.question()?.position, &|position| {
-                    Request::Outcomes(OutcomesQuestion { position, goal: goal.clone(), list })
+                    Request::Outcomes(OutcomesQuestion {
+                        position,
+                        goal: goal.clone(),
+                        list,
+                        worst,
+                    })
                 });
             }
             Self::Replay { file } => Request::Replay(input::read(file, LARGE)?),

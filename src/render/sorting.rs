@@ -153,6 +153,12 @@ pub(crate) fn outcomes(
     page.table(&rows);
 }
 
+pub(crate) fn worst(page: &mut Page, length: usize, worst: &Sorting) {
+    let (inversions, length) = (counted(worst.inversions(), "inversion"), counted(length, "move"));
+    page.headline(&format!("No outcome has more than {inversions}. Every game takes {length}."));
+    page.paragraph(&format!("This one has as many: {worst}"));
+}
+
 pub(crate) fn game(page: &mut Page, goal: &Sorting, path: Option<&[Sorting]>) {
     let Some(path) = path else {
         page.headline(&format!("Impossible: no game ends in {goal}."));

@@ -62,6 +62,9 @@ pub(crate) struct OutcomesQuestion {
     pub(crate) goal: Option<String>,
     #[serde(default)]
     pub(crate) list: bool,
+    /// Whether to find only an outcome with the most inversions.
+    #[serde(default)]
+    pub(crate) worst: bool,
 }
 
 /// An answer after its question.
@@ -226,6 +229,7 @@ impl OutcomesQuestion {
                 )));
             }
             Some(goal) => start.game_to(&goal, budget).map(|path| game(start, goal, path)),
+            None if self.worst => start.worst_outcome(budget).map(|end| worst(start, end)),
             None => start.outcomes(budget).map(|ends| counts(start, ends, self.list)),
         };
         Ok(reply.unwrap_or_else(|limit| Reply::stopped(OUTCOMES, limit)))
@@ -247,6 +251,23 @@ fn game(position: Sorting, goal: Sorting, path: Option<Vec<Sorting>>) -> Reply<'
         Status::Answered,
         |record| json::document(OUTCOMES, record),
         move |page, record| render::sorting::game(page, &goal, record.answer.path.as_deref()),
+    )
+}
+
+fn worst(position: Sorting, worst: Sorting) -> Reply<'static> {
+    #[derive(Serialize)]
+    struct Record {
+        length: usize,
+        max_inversions: usize,
+        worst: Sorting,
+    }
+    let record = Record { length: position.length(), max_inversions: worst.inversions(), worst };
+    let question = Ends { position, goal: None };
+    Reply::new(
+        record,
+        Status::Answered,
+        |record| json::document(OUTCOMES, &Asked { question, answer: Ending::new(None, record) }),
+        |page, record| render::sorting::worst(page, record.length, &record.worst),
     )
 }
 

@@ -56,6 +56,10 @@ impl<const W: usize, const BITS: usize> Labels<W, BITS> {
         Self { goal: Some((goal.places.clone(), goal.heights())), ..self }
     }
 
+    pub(super) fn bubbles(&self) -> usize {
+        self.ranks.len()
+    }
+
     pub(crate) fn pack(places: &[u16]) -> Words<W> {
         let mut key = Words::ZERO;
         places.iter().enumerate().for_each(|(bubble, &x)| key.add_at(bubble * BITS, x.into()));
@@ -114,6 +118,22 @@ impl<const W: usize, const BITS: usize> Labels<W, BITS> {
             while let Some(high) = rest.pop_lowest() {
                 emit(self.moved(key, low, high));
             }
+        }
+    }
+
+    /// As [`Self::explode`], but only for bubbles that have no other of the column between them.
+    #[inline(always)]
+    pub(super) fn explode_neighbours(
+        &self,
+        key: Words<W>,
+        x: usize,
+        mut emit: impl FnMut(Words<W>),
+    ) {
+        let mut greater = self.members(key, x);
+        let Some(mut low) = greater.pop_lowest() else { return };
+        while let Some(high) = greater.pop_lowest() {
+            emit(self.moved(key, low, high));
+            low = high;
         }
     }
 

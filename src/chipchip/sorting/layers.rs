@@ -35,6 +35,11 @@ pub(crate) trait Packing: Sync {
 
     /// Tells the positions of these heights that are worth keeping, unless all are.
     fn sieve(&self, heights: &[u32]) -> Option<impl FnMut(Self::Key) -> bool>;
+
+    /// Drops positions of one block that others make needless. They must carry no weights.
+    fn thin(&self, _keys: &mut Vec<Self::Key>, _budget: &Budget) -> Result<(), Limit> {
+        Ok(())
+    }
 }
 
 /// The moves in one column.
@@ -247,6 +252,7 @@ impl<'a, P: Packing> Layers<'a, P> {
             pour(self.packing, edge, (factor, width), table, self.budget)?;
         }
 
+        self.packing.thin(&mut table.keys, self.budget)?;
         let mut kept = table.keys.len();
         if let Some(mut keeps) = self.packing.sieve(&heights) {
             kept = 0;

@@ -15,6 +15,7 @@ mod table;
 mod tests;
 mod trials;
 mod weights;
+mod worst;
 
 use std::{fmt, str::FromStr};
 

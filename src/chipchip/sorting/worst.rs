@@ -1,0 +1,106 @@
+//! The outcome with the most inversions, found without listing the others.
+//!
+//! A position that is further from sorted than another, with the same heights, can end at least as
+//! badly. So only the worst moves and the worst positions are followed: see `docs/sorting.md`.
+
+use std::cmp::Reverse;
+
+use super::labels::with_labels;
+use super::layers::Site;
+use super::{Labels, Layers, Packing, Rules, Sorting, Weighing};
+use crate::chipchip::dominance::{Front, merit};
+use crate::search::Words;
+use crate::{Budget, Limit};
+
+struct Worst<const W: usize, const BITS: usize>(Labels<W, BITS>);
+
+impl<const W: usize, const BITS: usize> Worst<W, BITS> {
+    /// The columns from the greatest bubble down, which turns worse positions into better ones.
+    #[inline(always)]
+    fn backwards<'a>(&self, key: Words<W>, room: &'a mut [u8; 64]) -> &'a [u8] {
+        let places = &mut room[..self.0.bubbles()];
+        let columns = (0..).map(|bubble| key.field(bubble * BITS, BITS) as u8);
+        places.iter_mut().rev().zip(columns).for_each(|(place, x)| *place = x);
+        places
+    }
+}
+
+impl<const W: usize, const BITS: usize> Packing for Worst<W, BITS> {
+    type Key = Words<W>;
+
+    #[inline(always)]
+    fn mirror(&self, key: Words<W>) -> Words<W> {
+        self.0.mirror(key)
+    }
+
+    #[inline(always)]
+    fn play(&self, key: Words<W>, site: &Site, mut emit: impl FnMut(Words<W>, u32)) {
+        self.0.explode_neighbours(key, site.column, |child| emit(child, 1));
+    }
+
+    fn sieve(&self, _: &[u32]) -> Option<impl FnMut(Words<W>) -> bool> {
+        None::<fn(Words<W>) -> bool>
+    }
+
+    fn thin(&self, keys: &mut Vec<Words<W>>, budget: &Budget) -> Result<(), Limit> {
+        #[multiversion::multiversion(targets(
+            "x86_64+avx512f+avx512bw+avx512vl+bmi1+bmi2+lzcnt+popcnt",
+            "x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"
+        ))]
+        fn thin<const W: usize, const BITS: usize>(
+            worst: &Worst<W, BITS>,
+            keys: &mut Vec<Words<W>>,
+            budget: &Budget,
+        ) -> Result<(), Limit> {
+            let _ranked = budget.reserve(keys.len() * size_of::<(u32, Words<W>)>())?;
+            let mut room = [0; 64];
+            let mut front = Front::new(worst.backwards(keys[0], &mut room), budget)?;
+            let rank = |key| (merit(worst.backwards(key, &mut room)), key);
+            let mut ranked = Vec::from_iter(keys.drain(..).map(rank));
+            ranked.sort_unstable_by_key(|&(merit, _)| Reverse(merit));
+            for chunk in ranked.chunks(1024) {
+                budget.check()?;
+                for &(merit, key) in chunk {
+                    if front.admit(worst.backwards(key, &mut room), merit)? {
+                        keys.push(key);
+                    }
+                }
+            }
+            Ok(())
+        }
+        if keys.len() > 1 && BITS <= 8 { thin(self, keys, budget) } else { Ok(()) }
+    }
+}
+
+impl Sorting {
+    /// An outcome with as many inversions as any. This reaches further than [`Self::outcomes`].
+    ///
+    /// ```
+    /// use chipfire::Budget;
+    /// use chipfire::chipchip::Sorting;
+    ///
+    /// assert_eq!(Sorting::stack(11)?.worst_outcome(&Budget::new())?.inversions(), 5);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a limit of the budget is met.
+    pub fn worst_outcome(&self, budget: &Budget) -> Result<Self, Limit> {
+        with_labels!(&self.position, &self.ranks(), |labels| self.worst(Worst(labels), budget))
+    }
+
+    fn worst<const W: usize, const BITS: usize>(
+        &self,
+        worst: Worst<W, BITS>,
+        budget: &Budget,
+    ) -> Result<Self, Limit> {
+        let key = Labels::<W, BITS>::pack(&self.position.places);
+        let (start, folded) = ((self.position.heights(), vec![key]), worst.0.is_symmetric(key));
+        let weighing = (Rules::default(), Weighing::Nothing);
+        let mut layers = Layers::new(&worst, start, folded, weighing, budget)?;
+        layers.advance(self.length())?;
+        let ends = layers.blocks[0].keys.iter().map(|&key| self.moved_to(worst.0.unpack(key)));
+        let order = |end: &Self| (end.inversions(), end.position.places.clone());
+        Ok(ends.max_by_key(order).expect("every game ends"))
+    }
+}
