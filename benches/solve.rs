@@ -38,6 +38,17 @@ fn reversals(criterion: &mut Criterion) {
     }
 }
 
+fn sorting(criterion: &mut Criterion) {
+    let [eleven, large] = [11, 51].map(|bubbles| chipchip::Sorting::stack(bubbles).unwrap());
+    let [exact, sampled] = [&eleven, &large].map(|stack| chipchip::Odds::new(stack).unwrap());
+    criterion
+        .bench_function("chipchip/outcomes of 11", |b| b.iter(|| eleven.outcomes(&Budget::new())))
+        .bench_function("chipchip/odds of 11", |b| b.iter(|| exact.exact(&Budget::new())))
+        .bench_function("chipchip/6,000 trials of 51", |b| {
+            b.iter(|| sampled.trials(0..6000, 0, &Budget::new()))
+        });
+}
+
 fn long_rows(criterion: &mut Criterion) {
     let all = [
         ("classic", swine::Rules::CLASSIC),
@@ -62,6 +73,6 @@ fn sandpiles(criterion: &mut Criterion) {
 criterion_group! {
     name = benches;
     config = Criterion::default().sample_size(10);
-    targets = solitaire, reversals, long_rows, sandpiles
+    targets = solitaire, reversals, sorting, long_rows, sandpiles
 }
 criterion_main!(benches);

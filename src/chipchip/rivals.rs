@@ -100,3 +100,54 @@ fn mark_beaten<const W: usize, const COLUMNS: usize>(
     }
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::chipchip::{Position, Puzzle};
+    use crate::search::{Halt, Search};
+
+    /// The least length within which a search finds a game, and the positions that it expanded.
+    fn shortest<const W: usize, const C: usize>(
+        puzzle: &Puzzle,
+        worth_pruning: usize,
+    ) -> (usize, u64) {
+        let (mut row, budget) = (Row::<W, C>::new(puzzle), Budget::new().with_threads(1));
+        row.worth_pruning = worth_pruning;
+        let attempt = |length| {
+            let row = row.within(length);
+            let mut search =
+                Search::new(&row, (row.start, ()), None, String::new(), &budget).unwrap();
+            let halt = search.advance(u64::MAX, |s| s.layer().contains(&row.goal).then_some(()));
+            let path = (halt == Ok(Halt::Found(()))).then(|| search.path_to(row.goal).unwrap());
+            path.map(|path| (path.len() - 1, search.expanded()))
+        };
+        (row.lower_bound(row.start)..).step_by(2).find_map(attempt).unwrap()
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(60))]
+
+        #[test]
+        fn dropping_beaten_positions_keeps_the_par(
+            places in (4..10_u16).prop_flat_map(|n| Just(Vec::from_iter(0..n)).prop_shuffle()),
+        ) {
+            let puzzle = Puzzle::sorting(Position { columns: places.len(), places }).unwrap();
+            let (pruned, plain) = (shortest::<1, 16>(&puzzle, 0), shortest::<1, 16>(&puzzle, usize::MAX));
+            prop_assert!(pruned.0 == plain.0 && pruned.1 <= plain.1);
+            prop_assert_eq!(shortest::<2, 32>(&puzzle, 0).0, plain.0);
+        }
+    }
+
+    #[test]
+    fn it_works_with_the_mirror_and_saves_work() {
+        for (bubbles, par) in [(7, 16), (8, 20), (9, 26)] {
+            let puzzle = Puzzle::sorting(Position::reversal(bubbles).unwrap()).unwrap();
+            let (pruned, plain) =
+                (shortest::<1, 16>(&puzzle, 0), shortest::<1, 16>(&puzzle, usize::MAX));
+            assert!(pruned.0 == par && 2 * pruned.1 < plain.1, "{pruned:?} {plain:?}");
+        }
+    }
+}

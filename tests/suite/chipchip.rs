@@ -23,7 +23,7 @@ pub fn position(places: &[usize], columns: usize) -> Position {
 }
 
 /// Every position with the goal's size and sum. All others are refuted by the sum.
-fn positions_like(goal: &Position) -> Vec<Position> {
+pub fn positions_like(goal: &Position) -> Vec<Position> {
     let (bubbles, columns) = (goal.bubbles() as u32, goal.heights().len());
     let places =
         |code: usize| Vec::from_iter((0..bubbles).map(|b| code / columns.pow(b) % columns));

@@ -8,12 +8,17 @@ use serde_json::json;
 
 use crate::support::{json, program, run, run_with};
 
-const COMMANDS: [&str; 25] = [
+const COMMANDS: [&str; 30] = [
     "swine solve",
     "swine move",
     "swine table",
     "chipchip solve",
     "chipchip replay",
+    "chipchip odds",
+    "chipchip sweep",
+    "chipchip outcomes",
+    "chipchip generate",
+    "chipchip puzzles",
     "solitaire solve",
     "solitaire finishes",
     "solitaire invariants",

@@ -21,6 +21,17 @@ fn long_commands() -> Vec<(String, String)> {
     let wide = square_board(24, "1").replacen('1', "2", 1);
     [
         ("chipchip solve --reversal 24".to_owned(), String::new()),
+        ("chipchip odds --stack 17".to_owned(), String::new()),
+        ("chipchip odds --stack 101".to_owned(), String::new()),
+        ("chipchip odds --stack 31 --bounds".to_owned(), String::new()),
+        ("chipchip odds --stack 1001 --trials 1e6".to_owned(), String::new()),
+        ("chipchip odds --stack 41 --trials 9 --protocol sequence".to_owned(), String::new()),
+        ("chipchip sweep --to 41 --exact-to 41".to_owned(), String::new()),
+        ("chipchip outcomes --stack 17".to_owned(), String::new()),
+        ("chipchip outcomes --stack 1001".to_owned(), String::new()),
+        ("chipchip outcomes --stack 21 --worst".to_owned(), String::new()),
+        ("chipchip generate --bubbles 10".to_owned(), String::new()),
+        ("chipchip generate --bubbles 9 --unexplosions".to_owned(), String::new()),
         (format!("solitaire solve {army} --rules peg --reach e1"), String::new()),
         (format!("solitaire finishes {wide}"), String::new()),
         ("solitaire invariants -".to_owned(), knotted),

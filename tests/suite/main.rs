@@ -1,6 +1,8 @@
 //! Tests through the public surface: the library and the program. One binary, so one link.
 
 mod chipchip;
+mod chipchip_essay;
+mod chipchip_puzzles;
 mod cli;
 mod docs;
 mod every_game;
@@ -10,6 +12,7 @@ mod sandpile;
 mod sandpile_files;
 mod solitaire;
 mod solitaire_rules;
+mod sorting;
 mod support;
 mod swine;
 mod verify;

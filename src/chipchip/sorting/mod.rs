@@ -11,8 +11,6 @@ mod outcomes;
 mod rules;
 mod sequences;
 mod table;
-#[cfg(test)]
-mod tests;
 mod trials;
 mod weights;
 mod worst;
