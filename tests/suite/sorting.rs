@@ -255,6 +255,24 @@ fn every_outcome_of_nine_has_a_game() {
     }
 }
 
+/// These need the guide of two colours.
+#[test]
+fn rare_outcomes_of_eleven_have_games_and_near_misses_have_none() {
+    let (stack, budget) = (Sorting::stack(11).unwrap(), Budget::new());
+    let outcomes = stack.outcomes(&budget).unwrap();
+    for end in outcomes.iter().step_by(60) {
+        let mut row = Vec::from_iter(end.to_string().split(' ').map(str::to_owned));
+        row.swap(3, 4);
+        for end in [end.clone(), row.join(" ").parse().unwrap()] {
+            assert_eq!(
+                stack.game_to(&end, &budget).unwrap().is_some(),
+                outcomes.contains(&end),
+                "{end}"
+            );
+        }
+    }
+}
+
 #[test]
 fn ranges_of_trials_add_up_on_any_number_of_threads() {
     for play in ["--stack 25", "--stack 71 --protocol column", "--stack 9 --protocol sequence"] {

@@ -2,12 +2,14 @@
 
 mod batch;
 mod bounds;
+mod colours;
 mod estimate;
 mod labels;
 mod layers;
 mod letters;
 mod odds;
 mod outcomes;
+mod retreat;
 mod rules;
 mod sequences;
 mod table;
