@@ -12,12 +12,13 @@ fn odds(bubbles: usize, options: &str) -> Value {
 
 #[test]
 fn even_stacks_always_sort() {
-    for bubbles in [2, 4, 6, 8, 10] {
+    for bubbles in [2, 4, 6, 8, 10, 12, 14] {
         assert_eq!(
             json(&format!("chipchip outcomes --stack {bubbles}"))["by_inversions"],
             json!([1])
         );
     }
+    assert_eq!(odds(14, "")["probability"], "1");
     assert_eq!(odds(12, "--bounds")["bounds"], json!(["1", "1"]));
     assert_eq!(odds(100, "--trials 10")["successes"], 10);
 }

@@ -6,7 +6,7 @@ use dashu_ratio::RBig;
 use super::colours::Colours;
 use super::odds::Game;
 use super::weights::POINT;
-use super::{Odds, Packing, Protocol};
+use super::{Odds, Packing, Protocol, Weighing};
 use crate::fraction::Rounding;
 use crate::{Budget, Fraction, Limit};
 
@@ -57,8 +57,10 @@ impl Game {
         moves: usize,
         budget: &Budget,
     ) -> Result<Vec<[RBig; 2]>, Limit> {
-        let (bubbles, mut layers) =
-            (self.ranks.len(), colours.layers(&self.start, self.rules, budget)?);
+        let (bubbles, mut layers) = (
+            self.ranks.len(),
+            colours.layers(&self.start, (self.rules, Weighing::Rounded), budget)?,
+        );
         layers.advance(moves)?;
 
         // By the number of reds: the weights out of order, and in order.

@@ -7,7 +7,7 @@
 use super::layers::Site;
 use super::rules::Pick;
 use super::{Layers, Packing, Rules, Weighing};
-use crate::chipchip::Position;
+use crate::chipchip::{Position, heights};
 use crate::search::Words;
 use crate::{Budget, Limit};
 
@@ -42,23 +42,42 @@ impl Colours {
         self.thresholds.iter().map(key).map(|bits| Words([bits]))
     }
 
-    /// The games of all thresholds at once, with rounded chances. The count of reds tells them apart.
+    /// The games of all thresholds at once. The count of reds tells them apart.
     pub(super) fn layers<'a>(
         &'a self,
         start: &Position,
-        rules: Rules,
+        weighing: (Rules, Weighing),
         budget: &'a Budget,
     ) -> Result<Layers<'a, Self>, Limit> {
         let (heights, keys) = (start.heights(), Vec::from_iter(self.keys(start)));
         let folded = heights.iter().eq(heights.iter().rev())
             && keys.iter().all(|&key| keys.contains(&self.mirror(key)));
-        Layers::new(self, (heights, keys), folded, (rules, Weighing::Rounded), budget)
+        Layers::new(self, (heights, keys), folded, weighing, budget)
     }
 
     /// Whether no red bubble is left of a blue one.
     pub(super) fn is_in_order(&self, key: Words<1>) -> bool {
         key.0[0] == reds_before(self.bubbles, key.count_ones())
     }
+}
+
+/// The one position in which every game from `start` ends, if the colours show that its bubbles
+/// are sure to be in order. That settles an even stack long before its positions could be listed.
+pub(super) fn sure_end(
+    start: &Position,
+    ranks: &[u16],
+    budget: &Budget,
+) -> Result<Option<Vec<u16>>, Limit> {
+    let rest = heights::rest(&start.heights());
+    let end = Vec::from_iter((0..).zip(rest).flat_map(|(x, height)| vec![x; height as usize]));
+    // Unless the last move empties its column, it has a choice, so the work would be in vain.
+    let has_gap = end.windows(2).any(|pair| pair[1] - pair[0] > 1);
+    let Some(colours) = Colours::new(ranks).filter(|_| has_gap && ranks.len() >= 8) else {
+        return Ok(None);
+    };
+    let mut layers = colours.layers(start, (Rules::default(), Weighing::Nothing), budget)?;
+    layers.advance(heights::length(&start.heights()))?;
+    Ok(layers.blocks[0].keys.iter().all(|&key| colours.is_in_order(key)).then_some(end))
 }
 
 impl Packing for Colours {

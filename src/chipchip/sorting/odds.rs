@@ -2,6 +2,7 @@
 
 use dashu_int::UBig;
 
+use super::colours::sure_end;
 use super::labels::with_labels;
 use super::{Labels, Layers, Protocol, Rules, Sorting, Strategy, Weighing};
 use crate::chipchip::{Position, heights};
@@ -77,6 +78,9 @@ impl Odds {
         let game = self.game();
         if let Some(is_won) = game.foregone() {
             return Ok((Fraction::new(u8::from(is_won), 1_u8), 0));
+        }
+        if sure_end(&game.start, &game.ranks, budget)?.is_some() {
+            return Ok((Fraction::new(1, 1_u8), 0));
         }
         with_labels!(&game.start, &game.ranks, |labels| game.exact(labels, budget))
     }

@@ -1,5 +1,6 @@
 //! The positions in which a game can end.
 
+use super::colours::sure_end;
 use super::labels::with_labels;
 use super::{Labels, Layers, Rules, Sorting, Weighing};
 use crate::{Budget, Limit};
@@ -10,6 +11,9 @@ impl Sorting {
     /// # Errors
     /// If a limit of the budget is met.
     pub fn outcomes(&self, budget: &Budget) -> Result<Vec<Self>, Limit> {
+        if let Some(end) = sure_end(&self.position, &self.ranks(), budget)? {
+            return Ok(vec![self.moved_to(end)]);
+        }
         let mut ends =
             with_labels!(&self.position, &self.ranks(), |labels| self.ends(&labels, budget))?;
         let bytes = 12 * self.position.bubbles() + 4 * size_of::<Self>();

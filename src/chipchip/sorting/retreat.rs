@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use super::colours::Colours;
 use super::labels::with_labels;
-use super::{Labels, Packing, Rules, Sorting};
+use super::{Labels, Packing, Rules, Sorting, Weighing};
 use crate::budget::{Budget, Limit, Reservation};
 use crate::chipchip::{Position, heights};
 use crate::search::{Beam, Halt, Search, Space, Words};
@@ -78,7 +78,8 @@ struct Guide<'a> {
 impl<'a> Guide<'a> {
     fn new(colours: Colours, start: &Sorting, budget: &'a Budget) -> Result<Self, Limit> {
         let (mut rarities, mut reservation) = (BTreeMap::new(), budget.reserve(0)?);
-        let mut layers = colours.layers(&start.position, Rules::default(), budget)?;
+        let mut layers =
+            colours.layers(&start.position, (Rules::default(), Weighing::Rounded), budget)?;
         for left in (0..=start.length()).rev() {
             for block in &layers.blocks {
                 budget.check()?;

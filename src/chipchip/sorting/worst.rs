@@ -5,6 +5,7 @@
 
 use std::cmp::Reverse;
 
+use super::colours::sure_end;
 use super::labels::with_labels;
 use super::layers::Site;
 use super::{Labels, Layers, Packing, Rules, Sorting, Weighing};
@@ -86,6 +87,9 @@ impl Sorting {
     /// # Errors
     /// If a limit of the budget is met.
     pub fn worst_outcome(&self, budget: &Budget) -> Result<Self, Limit> {
+        if let Some(end) = sure_end(&self.position, &self.ranks(), budget)? {
+            return Ok(self.moved_to(end));
+        }
         with_labels!(&self.position, &self.ranks(), |labels| self.worst(Worst(labels), budget))
     }
 
