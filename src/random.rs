@@ -36,6 +36,29 @@ impl Block {
         if product as u64 >= limit { (product >> 64) as u64 } else { self.redraw(product, limit) }
     }
 
+    /// As [`Self::below`], from half a word. `spare` keeps the other half for the next call.
+    #[inline]
+    pub(crate) fn below_by_halves(&mut self, limit: u32, spare: &mut Option<u32>) -> u32 {
+        let half = spare.take().unwrap_or_else(|| {
+            let word = self.next_u64();
+            *spare = Some((word >> 32) as u32);
+            word as u32
+        });
+        let product = u64::from(half) * u64::from(limit);
+        if product as u32 >= limit {
+            (product >> 32) as u32
+        } else {
+            self.redraw_half(product, limit)
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn redraw_half(&mut self, product: u64, limit: u32) -> u32 {
+        let is_fair = product as u32 >= limit.wrapping_neg() % limit;
+        (if is_fair { product >> 32 } else { self.below(limit.into()) }) as u32
+    }
+
     /// Kept apart, so that its division stays out of the callers' loops.
     #[cold]
     #[inline(never)]

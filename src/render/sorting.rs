@@ -136,9 +136,12 @@ pub(crate) fn outcomes(
     list: bool,
 ) {
     page.headline(&format!(
-        "{}, with at most {}. Every game takes {}.",
+        "{}, with {}. Every game takes {}.",
         counted(ends.len(), "outcome"),
-        counted(counts.len() - 1, "inversion"),
+        match counts.len() - 1 {
+            0 => "no inversions".to_owned(),
+            most => format!("at most {}", counted(most, "inversion")),
+        },
         counted(length, "move")
     ));
     let mut rows = Vec::new();

@@ -40,6 +40,13 @@ fn the_length_is_a_sum_of_squares() {
 }
 
 #[test]
+fn thirteen_bubbles_can_be_reversed_in_54_moves() {
+    let game = json("chipchip replay tests/cases/reversal-13.txt");
+    assert_eq!(game["path"][0], Position::reversal(13).unwrap().to_string());
+    assert_eq!((game["moves"].as_array().unwrap().len(), &game["solved"]), (54, &json!(true)));
+}
+
+#[test]
 fn endnote_2_blue_ends_left_of_red() {
     for blues in 1..12 {
         let stack = "B".repeat(blues) + &"R".repeat(12 - blues);

@@ -289,7 +289,7 @@ fn ranges_of_trials_add_up_on_any_number_of_threads() {
 #[test]
 fn the_trials_of_a_seed_are_fixed() {
     let answer = json("chipchip odds --stack 51 --trials 600");
-    assert_eq!((&answer["trials"], &answer["successes"]), (&json!(600), &json!(198)));
+    assert_eq!((&answer["trials"], &answer["successes"]), (&json!(600), &json!(215)));
 }
 
 #[test]
@@ -306,7 +306,14 @@ fn the_interval_is_wilsons() {
 }
 
 #[test]
-fn the_bounds_of_thirteen_hold_the_exact_distance() {
+fn the_bounds_of_thirteen_hold_the_exact_odds() {
+    let read = |fraction: &serde_json::Value| fraction.as_str().unwrap().parse::<RBig>().unwrap();
+    for case in cases("chipchip-odds-13.json") {
+        let answer =
+            json(&format!("chipchip odds --stack 13 --bounds --protocol {}", case["protocol"]));
+        let [low, high] = [0, 1].map(|end| read(&answer["bounds"][end]));
+        assert!((low..high).contains(&read(&case["probability"])), "{case}");
+    }
     let distance = &json("chipchip odds --stack 13 --bounds")["below_a_third"];
     let end = |at: usize| distance[at].as_str().unwrap().parse::<RBig>().unwrap().to_f64().value();
     assert!((2.63e-5..2.65e-5).contains(&end(0)) && (1.45e-4..1.48e-4).contains(&end(1)));

@@ -36,6 +36,7 @@ pub(super) struct Dealer<'a> {
 #[derive(Clone)]
 struct Seat<const G: usize> {
     random: Block,
+    spare: Option<u32>,
     /// The weight of all the columns.
     total: i32,
     /// The ranks from left to right, in no order within a column.
@@ -140,7 +141,7 @@ impl<const LANES: usize, const G: usize> Batch<LANES, G> {
     /// A game at its start for each of `blocks`.
     pub(super) fn deal(dealer: &Dealer, blocks: impl Iterator<Item = Block>) -> Self {
         let (list, starts) = ([[0; G]; GROUPS], [[0; G]; GROUPS]);
-        let mut seat = Seat { random: Block::new(0, 0), total: 0, list, starts };
+        let mut seat = Seat { random: Block::new(0, 0), spare: None, total: 0, list, starts };
         let (mut weights, mut end) = ([0; GROUPS], 0);
         for (x, column) in dealer.game.start.columns().iter().enumerate() {
             for bubble in column {
@@ -217,7 +218,7 @@ impl<const LANES: usize, const G: usize> Batch<LANES, G> {
     fn step(&mut self, dealer: &Dealer, choose: impl Fn(&mut Seat<G>, usize, usize) -> [u16; 2]) {
         let mut points = [0; LANES];
         for (point, seat) in points.iter_mut().zip(&mut self.seats) {
-            *point = seat.random.below(seat.total as u64) as i32;
+            *point = seat.random.below_by_halves(seat.total as u32, &mut seat.spare) as i32;
         }
         // Each weight is taken off in turn. The last point that is not negative lies in the group.
         let used = dealer.game.start.columns.div_ceil(G);

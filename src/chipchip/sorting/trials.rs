@@ -108,7 +108,7 @@ fn play_all<const LANES: usize, const G: usize>(
     };
     let moves = (game.rules.length + game.ranks.len()) * if sequences.is_some() { 64 } else { 1 };
     let (threads, most) = (budget.threads(), LANES * (TASK_MOVES / LANES).div_ceil(moves));
-    let tasks = threads * (16 * TASK_MOVES / most / moves).max(1);
+    let tasks = threads * (64 * TASK_MOVES / most / moves).max(1);
     while !numbers.is_empty() {
         budget.poll("Playing", tally.trials)?;
         let size = (numbers.end - numbers.start).div_ceil(threads as u64).min(most as u64);
