@@ -5,16 +5,25 @@ use serde::{Deserialize, Serialize};
 use super::{Ending, Format, Reply, Source, Status};
 use crate::render::{self, Page};
 use crate::solitaire::{
-    Answer, BOARDS, Finishes, Goal, Move, Outcome, Position, Puzzle, Question, Replay, Rules,
-    Square, Weights,
+    Answer, BOARDS, Census, CensusLayer, Finishes, Goal, Move, Outcome, Position, Puzzle, Question,
+    Replay, Rules, Square, Weights,
 };
 use crate::{Budget, Error, Integer, Invariant, Limit, SolveOptions, json};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Request {
-    Solve { setup: Setup, draw_steps: bool },
-    Replay { setup: Setup, moves: Source },
+    Solve {
+        setup: Setup,
+        draw_steps: bool,
+        #[serde(default)]
+        shortest: bool,
+    },
+    Census(Setup),
+    Replay {
+        setup: Setup,
+        moves: Source,
+    },
     Finishes(Setup),
     Invariants(Setup),
     Boards,
@@ -61,12 +70,17 @@ impl Request {
         budget: &Budget,
     ) -> Result<Reply<'static>, Error> {
         Ok(match self {
-            &Self::Solve { ref setup, draw_steps } => {
-                let answer = setup.read()?.solve_with(options, budget);
+            &Self::Solve { ref setup, draw_steps, shortest } => {
+                let puzzle = setup.read()?;
+                let answer = if shortest {
+                    puzzle.solve_shortest(budget)
+                } else {
+                    puzzle.solve_with(options, budget)
+                };
                 let status =
                     Status::unknown_if(matches!(answer.outcome(), Outcome::Unknown { .. }));
                 let text = move |page: &mut Page, answer: &Answer| {
-                    render::solitaire::answer(page, answer, draw_steps)
+                    render::solitaire::answer(page, answer, draw_steps, shortest)
                 };
                 Reply::new(answer, status, Answer::to_json, text)
             }
@@ -74,6 +88,14 @@ impl Request {
                 let game = Replay::new(setup.read()?, moves.read(Move::read_all)?);
                 let status = Status::rejected_if(game.fault.is_some());
                 Reply::new(game, status, replay_json, render::solitaire::replay)
+            }
+            Self::Census(setup) => {
+                let puzzle = setup.read()?;
+                let census = puzzle.census(budget);
+                let status = Status::unknown_if(census.limit().is_some());
+                Reply::new((puzzle, census), status, census_json, |page, (puzzle, census)| {
+                    render::solitaire::census(page, puzzle, census);
+                })
             }
             Self::Finishes(setup) => {
                 let start = setup.read()?.start().clone();
@@ -107,7 +129,7 @@ impl Request {
     }
 }
 
-/// What `finishes` and `invariants` have in common.
+/// What `census`, `finishes` and `invariants` have in common.
 #[derive(Serialize)]
 struct Report<T> {
     question: Question,
@@ -124,6 +146,41 @@ fn report(
     json::document(
         command,
         &Report { question: Question::of(start, None), ending: Ending::new(limit, findings) },
+    )
+}
+
+fn census_json((puzzle, census): &(Puzzle, Census)) -> String {
+    #[derive(Serialize)]
+    struct Counts {
+        positions: String,
+        classes: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        winning: Option<String>,
+    }
+    #[derive(Serialize)]
+    struct Findings {
+        #[serde(flatten)]
+        totals: Option<Totals>,
+        layers: Vec<Counts>,
+    }
+    #[derive(Serialize)]
+    struct Totals {
+        #[serde(flatten)]
+        counts: Counts,
+        solutions: Option<String>,
+    }
+    let counts = |layer: &CensusLayer| Counts {
+        positions: layer.positions.to_string(),
+        classes: layer.classes.to_string(),
+        winning: layer.winning.map(|count| count.to_string()),
+    };
+    let solutions = census.solutions().map(Integer::to_string);
+    let totals = census.total().map(|total| Totals { counts: counts(&total), solutions });
+    let findings = Findings { totals, layers: census.layers().iter().map(counts).collect() };
+    let question = Question::of(puzzle.start(), Some(puzzle.goal()));
+    json::document(
+        "solitaire census",
+        &Report { question, ending: Ending::new(census.limit(), findings) },
     )
 }
 

@@ -75,7 +75,7 @@ pub(super) enum Command {
         /// The answer, or `-` for standard input
         file: PathBuf,
 
-        /// Also check, by a plain search, that a ChipChip par is the least
+        /// Also check, by a plain search, that a par or a number of turns is the least
         #[arg(long)]
         shortest: bool,
     },

@@ -23,7 +23,8 @@ pub(super) enum Command {
   chipfire solitaire solve cross
   chipfire solitaire solve corners --finish c3
   chipfire solitaire solve 00001/00001/10001/01010/10000 --steps
-  chipfire solitaire solve 00000/00000/00111/00100 --rules peg --reach c1")]
+  chipfire solitaire solve triangle --shortest
+  chipfire solitaire solve soldiers --reach f1")]
     Solve {
         #[command(flatten)]
         board: BoardArgs,
@@ -32,6 +33,20 @@ pub(super) enum Command {
         /// Draw the board after every move
         #[arg(long)]
         steps: bool,
+        /// Find the fewest turns: a turn goes on while each move starts where the last one ended
+        #[arg(long)]
+        shortest: bool,
+    },
+
+    /// Count the positions that play can reach, those that can win, and the solutions
+    #[command(after_help = "Examples:
+  chipfire solitaire census triangle
+  chipfire solitaire census corners --finish c1")]
+    Census {
+        #[command(flatten)]
+        board: BoardArgs,
+        #[command(flatten)]
+        goal: GoalArgs,
     },
 
     /// List the squares where the last counter can stand
@@ -99,9 +114,10 @@ impl Command {
     pub(super) fn job(self, may_batch: bool) -> Result<Job, Error> {
         let one = |request| Ok(Job::One(api::Request::Solitaire(request)));
         match self {
-            Self::Solve { board, goal, steps } => {
-                board.job(goal, may_batch, |setup| Request::Solve { setup, draw_steps: steps })
-            }
+            Self::Solve { board, goal, steps, shortest } => board.job(goal, may_batch, |setup| {
+                Request::Solve { setup, draw_steps: steps, shortest }
+            }),
+            Self::Census { board, goal } => board.job(goal, may_batch, Request::Census),
             Self::Finishes(board) => board.job(GoalArgs::default(), may_batch, Request::Finishes),
             Self::Invariants(board) => {
                 board.job(GoalArgs::default(), may_batch, Request::Invariants)

@@ -3,28 +3,37 @@
 use super::grid::{counters, draw, place_values};
 use super::page::{Page, Panel};
 use super::unknown;
-use crate::solitaire::{Answer, Case, Finishes, Outcome, Position, Proof, Puzzle, Replay, Weights};
-use crate::text::{counted, join, list};
+use crate::solitaire::{
+    Answer, Case, Census, CensusLayer, Finishes, Goal, Move, Outcome, Position, Proof, Puzzle,
+    Replay, Square, Weights,
+};
+use crate::text::{counted, grouped, join, list};
 use crate::{Integer, Invariant};
 
 /// A longer list of squares is given as a number.
 const MOST_NAMED: usize = 12;
 
-pub(crate) fn answer(page: &mut Page, answer: &Answer, draw_steps: bool) {
+pub(crate) fn answer(page: &mut Page, answer: &Answer, draw_steps: bool, by_turns: bool) {
     let puzzle = &answer.puzzle;
     let (start, goal) = (puzzle.start(), puzzle.goal().phrase());
     let title = puzzle.title().map_or(String::new(), |title| format!(" ({title})"));
     match answer.outcome() {
-        Outcome::Solved { moves } if moves.is_empty() => {
+        Outcome::Solved { moves, .. } if moves.is_empty() => {
             page.headline("Solved with no moves: the start already meets the goal.");
             page.panels(&[counters(page, "start", start, None)]);
         }
-        Outcome::Solved { moves } => {
-            page.headline(&format!(
-                "Solved in {}, to {goal}{title}.",
-                counted(moves.len(), "move")
-            ));
-            page.paragraph(&join(moves, " "));
+        Outcome::Solved { moves, turns } => {
+            let length = counted(moves.len(), "move");
+            if let Some(turns) = turns {
+                let turns = counted(turns, "turn");
+                page.headline(&format!(
+                    "Solved in {turns} ({length}), to {goal}{title}. No solution has fewer turns."
+                ));
+                page.paragraph(&join(Move::turns(moves).map(chain), " "));
+            } else {
+                page.headline(&format!("Solved in {length}, to {goal}{title}."));
+                page.paragraph(&join(moves, " "));
+            }
             let game = Replay::new(puzzle.clone(), moves.clone());
             if draw_steps {
                 steps(page, &game);
@@ -45,12 +54,21 @@ pub(crate) fn answer(page: &mut Page, answer: &Answer, draw_steps: bool) {
         Outcome::Unknown { limit, positions, depth } => {
             unknown(page, *limit);
             page.panels(&[counters(page, "start", start, None)]);
-            let (positions, depth) = (counted(positions, "position"), counted(depth, "move"));
+            let (unit, fewest) = if by_turns { ("turn", "shortest ") } else { ("move", "") };
+            let (positions, depth) = (counted(positions, "position"), counted(depth, unit));
             page.paragraph(&format!(
-                "No play to {goal} was found. The exhaustive search dealt with {positions}, and \
+                "No {fewest}play to {goal} was found. The exhaustive search dealt with {positions}, and \
                  shows that a solution would take at least {depth}."
             ));
         }
+    }
+}
+
+/// `d2-d4-f4`, unless the moves need their names.
+fn chain(turn: &[Move]) -> String {
+    match turn.iter().any(|step| step.to_string().contains(':')) {
+        true => join(turn, ","),
+        false => format!("{}-{}", turn[0].from(), join(turn.iter().map(Move::to), "-")),
     }
 }
 
@@ -101,6 +119,9 @@ fn search_sentence(proof: &Proof, subject: &str) -> String {
 fn one_proof(page: &mut Page, puzzle: &Puzzle, proof: &Proof) {
     let start = puzzle.start();
     let end = puzzle.endings().and_then(|mut ends| ends.pop());
+    if let (Proof::Pagoda { weights }, &Goal::Reach(square)) = (proof, puzzle.goal()) {
+        return out_of_reach(page, start, weights, square);
+    }
     let (Some((weights, modulus, effect)), Some(end)) = (weighing(proof), &end) else {
         let goal = end.map(|end| counters(page, "goal", &end, None));
         page.panels(&Vec::from_iter(
@@ -120,6 +141,54 @@ fn one_proof(page: &mut Page, puzzle: &Puzzle, proof: &Proof) {
     let what = if modulus.is_zero() { "it" } else { "its remainder" };
     page.paragraph(&format!(
         "Add up the place values of all the counters. {effect}, so {what} cannot go from {from} to {to}."
+    ));
+}
+
+fn out_of_reach(page: &mut Page, start: &Position, weights: &Weights, square: Square) {
+    let fewest = |other: &Square| match weights.get(other) {
+        Some(weight) if *weight < 0.into() => start.rules().capacity(),
+        _ => u8::from(*other == square),
+    };
+    let lightest = start.with_counts(start.squares().iter().map(fewest).collect());
+    let board = with_count(counters(page, "start", start, None), start, weights, &0.into());
+    page.panels(&[place_values(page, "place values", start, weights)]);
+    page.panels(&[board]);
+    page.paragraph(&format!(
+        "Add up the place values of all the counters. No move raises that count. It is {} at the \
+         start, and at least {} in any position with a counter on {square}.",
+        start.weigh(weights),
+        lightest.weigh(weights)
+    ));
+}
+
+pub(crate) fn census(page: &mut Page, puzzle: &Puzzle, census: &Census) {
+    let (goal, total) = (puzzle.goal().phrase(), census.total());
+    census.limit().inspect(|&limit| unknown(page, limit));
+    if let Some(CensusLayer { positions, classes, winning }) = total {
+        let solutions = match census.solutions() {
+            Some(count) => format!("by {}", counted(count, "solution")),
+            None => {
+                "but play can go round in a circle, so the solutions cannot be counted".to_owned()
+            }
+        };
+        let (positions, classes) = (counted(positions, "position"), grouped(classes));
+        let winning = match winning {
+            Some(0) | None => format!("None leads to {goal}."),
+            Some(count) => {
+                format!("Of the positions, {} can lead to {goal}, {solutions}.", grouped(count))
+            }
+        };
+        page.headline(&format!("Play reaches {positions}, or {classes} up to symmetry. {winning}"));
+    }
+    let row = |(moves, layer): (usize, &CensusLayer)| {
+        let counts = [Some(layer.positions), Some(layer.classes), layer.winning].into_iter();
+        Vec::from_iter(
+            [moves.to_string()].into_iter().chain(counts.map(|n| n.map_or("?".into(), grouped))),
+        )
+    };
+    let header = ["moves", "positions", "classes", "winning"].map(str::to_owned).to_vec();
+    page.table(&Vec::from_iter(
+        [header].into_iter().chain(census.layers().iter().enumerate().map(row)),
     ));
 }
 

@@ -19,7 +19,7 @@ pub(crate) struct Search<'a, S: Space> {
     budget: &'a Budget,
     /// Names this search in progress reports.
     label: String,
-    start: (S::Key, S::Payload),
+    starts: Vec<(S::Key, S::Payload)>,
     beam: Option<Beam<'a, S::Key>>,
     layer: Layer<'a, S::Key, S::Payload>,
     /// The layers just before this one. Older ones are dropped, and made again if a path is wanted.
@@ -53,16 +53,27 @@ impl<'a, S: Space> Search<'a, S> {
         label: String,
         budget: &'a Budget,
     ) -> Result<Self, Limit> {
-        let mut table = Table::new(1, 0, budget)?;
-        table.insert(start.0, start.1);
+        Self::from_all(space, vec![start], beam, label, budget)
+    }
+
+    /// As [`Self::new`], from several canonical keys.
+    pub(crate) fn from_all(
+        space: &'a S,
+        starts: Vec<(S::Key, S::Payload)>,
+        beam: Option<Beam<'a, S::Key>>,
+        label: String,
+        budget: &'a Budget,
+    ) -> Result<Self, Limit> {
+        let mut table = Table::new(starts.len(), 0, budget)?;
+        table.insert_all(&starts)?;
         let layer = Layer { shards: vec![table.into_shard()] };
         let visited = space.needs_visited_set().then(|| Visited::new(budget)).transpose()?;
-        visited.iter().try_for_each(|visited| visited.add(&[start]))?;
+        visited.iter().try_for_each(|visited| visited.add(&starts))?;
         Ok(Self {
             space,
             budget,
             label,
-            start,
+            starts,
             beam,
             layer,
             history: VecDeque::new(),
@@ -102,6 +113,17 @@ impl<'a, S: Space> Search<'a, S> {
 
     /// Goes one move deeper. After an error the search must not be stepped again.
     pub(crate) fn step(&mut self) -> Result<(), Limit> {
+        let earlier = self.step_and_hand_over()?;
+        self.history_bytes += earlier.bytes();
+        self.history.push_back(earlier);
+        while self.history_bytes > self.budget.memory_limit() / HISTORY_SHARE {
+            self.history_bytes -= self.history.pop_front().map_or(0, |layer| layer.bytes());
+        }
+        Ok(())
+    }
+
+    /// As [`Self::step`], but returns the layer that it leaves. No path can be asked for after it.
+    pub(crate) fn step_and_hand_over(&mut self) -> Result<Layer<'a, S::Key, S::Payload>, Limit> {
         let (budget, depth, parents) = (self.budget, self.depth, self.layer.len());
         let (label, before) = (&self.label, self.expanded);
         let poll = |done: usize| {
@@ -135,12 +157,7 @@ impl<'a, S: Space> Search<'a, S> {
         if beam.is_none() {
             self.space.prune(&mut next, budget)?;
         }
-        self.history_bytes += self.layer.bytes();
-        self.history.push_back(std::mem::replace(&mut self.layer, next));
-        while self.history_bytes > budget.memory_limit() / HISTORY_SHARE {
-            self.history_bytes -= self.history.pop_front().map_or(0, |layer| layer.bytes());
-        }
-        Ok(())
+        Ok(std::mem::replace(&mut self.layer, next))
     }
 
     /// Steps until `find` sees something in the current layer, while [`Self::expanded`] stays
@@ -169,7 +186,8 @@ impl<'a, S: Space> Search<'a, S> {
         self.retrace(self.history.iter().rev(), &mut path)?;
         while path.len() <= self.depth {
             let label = "Retracing the solution".to_owned();
-            let mut again = Self::new(self.space, self.start, self.beam, label, self.budget)?;
+            let mut again =
+                Self::from_all(self.space, self.starts.clone(), self.beam, label, self.budget)?;
             while again.depth < self.depth - path.len() {
                 again.step()?;
             }
@@ -190,7 +208,9 @@ impl<'a, S: Space> Search<'a, S> {
             self.budget.check()?;
             let mut parents = self.space.predecessors(path[path.len() - 1]).into_iter();
             let parent = parents.find(|&parent| layer.contains(&self.space.canonical(parent)));
-            path.push(parent.expect("each position of a layer has a parent in the one before"));
+            // Each position has a parent in the layer before, unless a limit cut the list short.
+            self.budget.check()?;
+            path.push(parent.ok_or(Limit::Memory)?);
         }
         Ok(())
     }

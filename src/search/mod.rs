@@ -6,6 +6,7 @@
 
 mod beam;
 mod expand;
+mod index;
 mod key;
 mod layer;
 mod layered;

@@ -65,6 +65,11 @@ impl<'a, K: Key, P: Payload> Table<'a, K, P> {
         at
     }
 
+    #[inline]
+    pub(super) fn prefetch(&self, key: &K) {
+        prefetch(&self.slots[self.home(key)]);
+    }
+
     pub(super) fn contains(&self, key: &K) -> bool {
         if *key == K::default() {
             self.zero.is_some()
@@ -95,10 +100,10 @@ impl<'a, K: Key, P: Payload> Table<'a, K, P> {
 
     pub(super) fn insert_all(&mut self, batch: &[(K, P)]) -> Result<(), Limit> {
         self.make_room(batch.len())?;
-        batch.iter().take(LOOKAHEAD).for_each(|(key, _)| prefetch(&self.slots[self.home(key)]));
+        batch.iter().take(LOOKAHEAD).for_each(|(key, _)| self.prefetch(key));
         for (index, &(key, payload)) in batch.iter().enumerate() {
             if let Some((ahead, _)) = batch.get(index + LOOKAHEAD) {
-                prefetch(&self.slots[self.home(ahead)]);
+                self.prefetch(ahead);
             }
             self.insert(key, payload);
         }

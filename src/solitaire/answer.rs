@@ -28,6 +28,9 @@ pub enum Outcome {
     Solved {
         /// One way there.
         moves: Vec<Move>,
+        /// The turns that it takes, if they were asked to be the fewest.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        turns: Option<usize>,
     },
     /// The goal cannot be reached.
     #[non_exhaustive]
@@ -42,7 +45,8 @@ pub enum Outcome {
         limit: Limit,
         /// How many positions the exhaustive search had dealt with.
         positions: u64,
-        /// How many moves deep it had come. No solution is shorter.
+        /// How many moves deep it had come, or turns if the fewest were asked for.
+        /// No solution is shorter.
         depth: usize,
     },
 }

@@ -4,6 +4,8 @@
 //! once. A move adds a constant to the key, and its mirror image adds another to the key's mirror
 //! image.
 
+use std::array::from_fn;
+
 use super::board::{Board, Placement};
 use super::layout::Layout;
 use super::symmetry::Symmetry;
@@ -29,6 +31,31 @@ struct Test {
     is_upper_bound: bool,
 }
 
+/// A word under eight symmetries. A smaller group is repeated to fill them.
+type Eight = [u64; 8];
+
+struct Narrow {
+    /// For each byte of a key and each of its values, the images.
+    bytes: Vec<[Eight; 256]>,
+    /// For each entry of [`Bitboard::deltas`] that starts a placement.
+    deltas: Vec<Eight>,
+}
+
+impl Narrow {
+    #[inline(always)]
+    fn images(&self, word: u64) -> Eight {
+        let add = |sum: Eight, (table, byte): (&[Eight; 256], u8)| {
+            from_fn(|i| sum[i] | table[usize::from(byte)][i])
+        };
+        self.bytes.iter().zip(word.to_le_bytes()).fold([0; 8], add)
+    }
+}
+
+#[inline(always)]
+fn least<const W: usize>([a, b, c, d, e, f, g, h]: Eight) -> Words<W> {
+    Words([a.min(b).min(c.min(d)).min(e.min(f).min(g.min(h))); W])
+}
+
 pub(super) struct Bitboard<'a, const W: usize> {
     board: &'a Board,
     layout: &'a Layout,
@@ -40,6 +67,8 @@ pub(super) struct Bitboard<'a, const W: usize> {
     deltas: Vec<Words<W>>,
     /// For each cell, its first bit in each image.
     image_bits: Vec<[u16; MOST_SYMMETRIES]>,
+    /// The same for keys of one word and the symmetries of a square, in tables of a fixed width.
+    narrow: Option<Narrow>,
     /// Positions with a number of counters outside this range cannot lead to the goal.
     worth_expanding: std::ops::RangeInclusive<usize>,
     _reservation: Reservation<'a>,
@@ -72,6 +101,7 @@ impl<'a, const W: usize> Bitboard<'a, W> {
             order: group.len(),
             deltas: Vec::with_capacity(deltas),
             image_bits: vec![[0; MOST_SYMMETRIES]; cell_count],
+            narrow: None,
             worth_expanding: fewest..=most,
         };
         for (square, bit) in layout.bits.iter().enumerate() {
@@ -79,14 +109,54 @@ impl<'a, const W: usize> Bitboard<'a, W> {
                 *image = layout.bits[symmetry[square]] as u16;
             }
         }
-        let mut placements: Vec<&Placement> = board.placements.iter().collect();
-        placements.sort_by_key(|placement| (placement.pattern, placement.direction));
+        let placements =
+            Vec::from_iter(board.by_line().into_iter().map(|at| &board.placements[at]));
         for line in placements.chunk_by(|a, b| (a.pattern, a.direction) == (b.pattern, b.direction))
         {
             budget.check()?;
             bitboard.add_line(line, group);
         }
+        if W == 1 && [2, 4, 8].contains(&group.len()) {
+            bitboard
+                ._reservation
+                .grow(8 * size_of::<[Eight; 256]>() + deltas * size_of::<Eight>())?;
+            bitboard.narrow = Some(bitboard.narrowed());
+        }
         Ok(bitboard)
+    }
+
+    fn narrowed(&self) -> Narrow {
+        let eight = |images: &[Words<W>]| {
+            from_fn(|i| images.get(i % self.order).map_or(0, |image| image.0[0]))
+        };
+        let table = |byte: usize| {
+            let mut table = [[0; 8]; 256];
+            let bits: [Eight; 8] =
+                from_fn(|bit| eight(&self.all_images(Words([1 << (8 * byte + bit); W]))));
+            for value in 1..256_usize {
+                let (rest, lowest) =
+                    (table[value & (value - 1)], bits[value.trailing_zeros() as usize]);
+                table[value] = from_fn(|i| rest[i] | lowest[i]);
+            }
+            table
+        };
+        let bytes = (0..=self.layout.bits.last().map_or(0, |last| last / 8)).map(table).collect();
+        Narrow {
+            bytes,
+            deltas: (0..self.deltas.len()).map(|at| eight(&self.deltas[at..])).collect(),
+        }
+    }
+
+    /// The positions that `key` stands for.
+    #[inline]
+    pub(super) fn class_size(&self, key: Words<W>) -> u64 {
+        let (images, same) = match &self.narrow {
+            Some(narrow) => {
+                (8, narrow.images(key.0[0]).iter().filter(|&&image| image == key.0[0]).count())
+            }
+            None => (self.order, self.images(key).filter(|&image| image == key).count()),
+        };
+        (images / same) as u64
     }
 
     fn add_line(&mut self, placements: &[&Placement], group: &[&Symmetry]) {
@@ -134,6 +204,9 @@ impl<'a, const W: usize> Bitboard<'a, W> {
     fn all_images(&self, key: Words<W>) -> [Words<W>; MOST_SYMMETRIES] {
         let mut images = [Words::ZERO; MOST_SYMMETRIES];
         images[0] = key;
+        if self.order == 1 {
+            return images;
+        }
         let shift = self.layout.field.trailing_zeros();
         key.for_each_one(|bit| {
             let (targets, amount) =
@@ -151,7 +224,7 @@ impl<'a, const W: usize> Bitboard<'a, W> {
 
     /// Visits the start of each legal placement's deltas.
     #[inline]
-    fn for_each_move(&self, key: Words<W>, mut visit: impl FnMut(usize)) {
+    pub(super) fn for_each_move(&self, key: Words<W>, mut visit: impl FnMut(usize)) {
         if !self.worth_expanding.contains(&self.counters(key)) {
             return;
         }
@@ -180,6 +253,14 @@ impl<const W: usize> Space for Bitboard<'_, W> {
             self.for_each_move(key, |at| emit(key.plus(self.deltas[at]), ()));
             return 1;
         }
+        if let Some(narrow) = self.narrow.as_ref().filter(|_| W == 1) {
+            let images = narrow.images(key.0[0]);
+            self.for_each_move(key, |at| {
+                let deltas = &narrow.deltas[at];
+                emit(least(from_fn(|i| images[i].wrapping_add(deltas[i]))), ());
+            });
+            return 8 >> images.iter().filter(|&&image| image == key.0[0]).count().ilog2();
+        }
         let images = &self.all_images(key)[..self.order];
         self.for_each_move(key, |at| {
             let children = images.iter().zip(&self.deltas[at..]).map(|(image, by)| image.plus(*by));
@@ -188,8 +269,13 @@ impl<const W: usize> Space for Bitboard<'_, W> {
         (self.order / images.iter().filter(|&&image| image == key).count()) as u64
     }
 
+    #[inline]
     fn canonical(&self, key: Words<W>) -> Words<W> {
-        self.images(key).min().unwrap_or(key)
+        match &self.narrow {
+            Some(narrow) => least(narrow.images(key.0[0])),
+            None if self.order == 1 => key,
+            None => self.images(key).min().unwrap_or(key),
+        }
     }
 
     fn predecessors(&self, key: Words<W>) -> Vec<Words<W>> {

@@ -50,6 +50,20 @@ impl Board {
         board
     }
 
+    /// The same squares, with every move taken back. Placements keep their order.
+    pub(super) fn reversed(&self) -> Self {
+        let mut rules = self.rules.clone();
+        rules.patterns.iter_mut().flat_map(|pattern| &mut pattern.change).for_each(|by| *by = -*by);
+        Self::new(self.squares.clone(), self.width, self.height, &rules)
+    }
+
+    /// The indexes of the placements, those of one pattern and one direction together.
+    pub(super) fn by_line(&self) -> Vec<usize> {
+        let mut order = Vec::from_iter(0..self.placements.len());
+        order.sort_by_key(|&at| (self.placements[at].pattern, self.placements[at].direction));
+        order
+    }
+
     pub(super) fn index_of(&self, square: Square) -> Option<usize> {
         self.indexes.get(square.y() * SIDE + square.x()).copied().flatten().map(usize::from)
     }

@@ -79,7 +79,7 @@ impl Position {
         leaders.dedup();
         let targets: Vec<_> =
             leaders.iter().map(|&at| Target::Positions(vec![self.lone_counter(at)])).collect();
-        let findings = hunt(self, &targets, 0, budget);
+        let findings = hunt(self, &targets, 0, u64::MAX, budget);
         let (mut squares, mut undecided) = (Vec::new(), Vec::new());
         for &square in &allowed {
             match findings.verdicts[leaders.partition_point(|&at| Some(at) < leader(square))] {

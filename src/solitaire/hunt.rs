@@ -35,12 +35,20 @@ pub(super) struct Findings {
     pub(super) depth: usize,
 }
 
-pub(super) fn hunt(start: &Position, targets: &[Target], seed: u64, budget: &Budget) -> Findings {
+/// Gives up, with no limit to name, once the beams have expanded `patience` positions.
+pub(super) fn hunt(
+    start: &Position,
+    targets: &[Target],
+    seed: u64,
+    patience: u64,
+    budget: &Budget,
+) -> Findings {
     let layout = Layout::new(&start.board);
     let verdicts = targets.iter().map(|_| Verdict::Open).collect();
     let findings = Findings { verdicts, limit: None, positions: 0, depth: 0 };
     let group = symmetries(start);
-    let mut hunt = Hunt { start, targets, layout: &layout, group: &group, seed, budget, findings };
+    let mut hunt =
+        Hunt { start, targets, layout: &layout, group: &group, seed, patience, budget, findings };
     let run = match layout.words() {
         1 => Hunt::run::<1>,
         2 => Hunt::run::<2>,
@@ -59,6 +67,7 @@ struct Hunt<'a> {
     layout: &'a Layout,
     group: &'a [Symmetry],
     seed: u64,
+    patience: u64,
     budget: &'a Budget,
     findings: Findings,
 }
@@ -102,7 +111,7 @@ impl<'a> Hunt<'a> {
                     other => other?,
                 }
             }
-            if self.open().is_empty() {
+            if self.open().is_empty() || work > self.patience {
                 break;
             }
         }

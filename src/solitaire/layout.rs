@@ -4,6 +4,19 @@ use super::board::Board;
 use super::{Position, Square};
 use crate::search::Words;
 
+/// The form of a function, generic in the words of a key, that suits a layout.
+macro_rules! with_words {
+    ($layout:expr, $($function:ident)::+) => {
+        match $layout.words() {
+            1 => $($function)::+::<1>,
+            2 => $($function)::+::<2>,
+            3..=11 => $($function)::+::<11>,
+            _ => $($function)::+::<43>,
+        }
+    };
+}
+pub(super) use with_words;
+
 /// Where each square's field lies in a key.
 pub(super) struct Layout {
     /// The first bit of each square's field.

@@ -30,6 +30,11 @@ impl Move {
         self.to
     }
 
+    /// `moves` in turns: each goes on while a move starts where the last one ended.
+    pub(crate) fn turns(moves: &[Self]) -> impl Iterator<Item = &[Self]> {
+        moves.chunk_by(|last, next| last.to == next.from)
+    }
+
     /// Reads moves with spaces or commas between them. `d2-d4-f4` is two moves.
     pub(crate) fn read_all(typed: &str) -> Result<Vec<Self>, Error> {
         let mut moves = Vec::new();
@@ -145,7 +150,7 @@ impl Position {
         self.board.changes(placement).last().map_or(placement.from, |(at, _)| self.squares()[at])
     }
 
-    fn notation(&self, placement: &Placement) -> Move {
+    pub(super) fn notation(&self, placement: &Placement) -> Move {
         let pattern = &self.rules().patterns[placement.pattern];
         let name = self.rules().needs_name(pattern).then(|| pattern.name.clone());
         Move { from: placement.from, to: self.end(placement), name }

@@ -24,7 +24,7 @@ pub(crate) const BOARDS: Shelf = Shelf {
     noun: "board",
     files: files!("boards":
         "cross", "diamond", "warm-up", "corners",
-        "english", "french", "french-c1", "wiegleb", "triangle"
+        "english", "french", "french-c1", "wiegleb", "triangle", "soldiers"
     ),
 };
 

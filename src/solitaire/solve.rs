@@ -1,9 +1,14 @@
-//! Solving a puzzle: the conserved counts first, then the search.
+//! Solving a puzzle: the conserved counts first, then pagodas, then the search.
 
 use super::hunt::{Verdict, hunt};
+use super::pagoda::{End, Pagodas};
 use super::target::Target;
 use super::{Answer, Case, Goal, Outcome, Position, Proof, Puzzle, Square};
 use crate::{Budget, Integer, Invariant, Limit, SolveOptions};
+
+/// With more squares than this, beams first get to expand so many positions.
+const SMALL_BOARD: usize = 64;
+const FIRST_TRY: u64 = 1 << 16;
 
 impl Puzzle {
     /// A solution, or a proof that there is none.
@@ -21,7 +26,7 @@ impl Puzzle {
     fn decide(&self, seed: u64, budget: &Budget) -> Result<Outcome, Limit> {
         let start = self.start();
         if self.goal().is_met_by(start) {
-            return Ok(Outcome::Solved { moves: Vec::new() });
+            return Ok(Outcome::Solved { moves: Vec::new(), turns: None });
         }
         let mut refuted = Vec::new();
         let target = if let Goal::Reach(square) = self.goal() {
@@ -31,11 +36,22 @@ impl Puzzle {
             (refuted, open) = sift(start, self.endings().unwrap_or_default(), budget)?;
             (!open.is_empty()).then_some(Target::Positions(open))
         };
+        let attempt = |target: &Target, patience| {
+            hunt(start, std::slice::from_ref(target), seed, patience, budget)
+        };
+        // On a large board, narrow beams cost far less than a linear program.
+        if let Some(target) = target.as_ref().filter(|_| start.counts.len() > SMALL_BOARD)
+            && let Verdict::Reached(moves) = attempt(target, FIRST_TRY).verdicts.remove(0)
+        {
+            return Ok(Outcome::Solved { moves, turns: None });
+        }
+        let target =
+            target.map(|target| weigh(start, target, &mut refuted, budget)).transpose()?.flatten();
         if let Some(target) = target {
-            let mut findings = hunt(start, std::slice::from_ref(&target), seed, budget);
+            let mut findings = attempt(&target, u64::MAX);
             let (positions, depth) = (findings.positions, findings.depth);
             let positions = match (findings.verdicts.remove(0), findings.limit) {
-                (Verdict::Reached(moves), _) => return Ok(Outcome::Solved { moves }),
+                (Verdict::Reached(moves), _) => return Ok(Outcome::Solved { moves, turns: None }),
                 (Verdict::Refuted(positions), _) => positions,
                 (Verdict::Open, limit) => {
                     let limit = limit.expect("only a limit leaves a target open");
@@ -82,6 +98,41 @@ fn sift(
         refuted.push((std::mem::take(&mut ends), Proof::Pagoda { weights }));
     }
     Ok((refuted, ends))
+}
+
+/// Moves to `refuted` what pagodas rule out of `target`, and returns the rest if there is any.
+fn weigh(
+    start: &Position,
+    target: Target,
+    refuted: &mut Vec<Refuted>,
+    budget: &Budget,
+) -> Result<Option<Target>, Limit> {
+    let pagodas = Pagodas::new(start);
+    let proof = |weights: &[i64]| Proof::Pagoda {
+        weights: start.by_square(&Vec::from_iter(weights.iter().map(|&w| w.into()))),
+    };
+    let mut ends = match target {
+        Target::Positions(ends) => ends,
+        Target::Square(square) => {
+            let found = pagodas.find(&[End::Square(square)], budget)?;
+            refuted.extend(found.iter().map(|weights| (Vec::new(), proof(weights))));
+            return Ok(found.is_none().then_some(target));
+        }
+    };
+    // A large board has too many squares to give each a program of its own.
+    let together = if start.counts.len() > SMALL_BOARD { ends.len() } else { 1 };
+    let mut next = 0;
+    while let Some(some) = ends.get(next..next + together) {
+        match pagodas.find(&Vec::from_iter(some.iter().map(End::Position)), budget)? {
+            Some(weights) => {
+                let barred =
+                    ends.extract_if(next.., |end| pagodas.rules_out(&weights, End::Position(end)));
+                refuted.push((barred.collect(), proof(&weights)));
+            }
+            None => next += together,
+        }
+    }
+    Ok((!ends.is_empty()).then_some(Target::Positions(ends)))
 }
 
 /// Removes from `ends` the positions whose count differs from the start's.

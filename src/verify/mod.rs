@@ -19,7 +19,7 @@ use crate::{Budget, Error, Limit, json, text};
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct VerifyOptions {
-    /// Also checks, by a plain search, that no game is shorter than a ChipChip par.
+    /// Also checks, by a plain search, that a ChipChip par or a number of turns is the least.
     pub shortest: bool,
 }
 
@@ -107,7 +107,7 @@ pub fn verify(json: &str, options: &VerifyOptions, budget: &Budget) -> Result<Ve
     let (check, keys): (Check, &[&str]) = match head.command.as_str() {
         "swine solve" => (swine::check, &["winner", "winning_moves", "arithmetic"]),
         "chipchip solve" => (chipchip::check, &["par", "path", "proof"]),
-        "solitaire solve" => (solitaire::check, &["moves", "proof"]),
+        "solitaire solve" => (solitaire::check, &["moves", "turns", "proof"]),
         other => {
             let other = text::quote(other);
             return Err(Error::new(format!(

@@ -15,6 +15,7 @@ use crate::{Error, Integer, text};
 struct Claim {
     question: Question,
     moves: Option<Vec<String>>,
+    turns: Option<usize>,
     proof: Option<ProofClaim>,
 }
 
@@ -37,7 +38,9 @@ pub(super) fn check(json: &str, solved: bool, audit: &mut Audit) -> Result<(), S
     let claim: Claim = read(json)?;
     let puzzle = claim.question.read()?;
     if solved {
-        return check_game(&puzzle, &evidence(claim.moves, "moves")?, audit);
+        let moves = evidence(claim.moves, "moves")?;
+        check_game(&puzzle, &moves, audit)?;
+        return claim.turns.map_or(Ok(()), |turns| check_turns(&puzzle, &moves, turns, audit));
     }
     let vectors = puzzle.start().move_vectors();
     let mut refutation = Refutation { start: puzzle.start(), vectors, searched: Vec::new(), audit };
@@ -63,6 +66,51 @@ fn check_game(puzzle: &Puzzle, moves: &[String], audit: &mut Audit) -> Result<()
     })?;
     let moves = text::counted(moves.len(), "move");
     audit.checked.push(format!("The game leads to {goal} in {moves}, all legal."));
+    Ok(())
+}
+
+fn check_turns(
+    puzzle: &Puzzle,
+    moves: &[String],
+    claimed: usize,
+    audit: &mut Audit,
+) -> Result<(), Stop> {
+    let moves: Vec<Move> = moves.iter().map(|typed| typed.parse()).collect::<Result<_, _>>()?;
+    let turns = text::counted(Move::turns(&moves).count(), "turn");
+    require(Move::turns(&moves).count() == claimed, || {
+        format!("the moves make {turns}, not {claimed}")
+    })?;
+    audit.checked.push(format!("They make {turns}."));
+    if !audit.options.shortest {
+        audit.not_checked.push("That the turns are the fewest; `--shortest` checks it.".to_owned());
+        return Ok(());
+    }
+    // A state is the counts, then the square where the last move ended, then the turns so far.
+    let (start, squares) = (puzzle.start(), puzzle.start().squares().len());
+    let state = |position: &Position, last: usize, turns: usize| {
+        [position.counts(), &(last as u16).to_le_bytes(), &(turns as u32).to_le_bytes()].concat()
+    };
+    let successors = |from: &[u8]| {
+        let (position, tail) = (start.with_counts(from[..squares].to_vec()), &from[squares..]);
+        let number =
+            |bytes: &[u8]| bytes.iter().rfold(0, |sum, &byte| sum << 8 | usize::from(byte));
+        let play = |step: Move| {
+            let turns = number(&tail[2..])
+                + usize::from(start.index_of(step.from())? != number(&tail[..2]));
+            Some(state(&position.play(&step).ok()?, start.index_of(step.to())?, turns))
+                .filter(|_| turns < claimed)
+        };
+        position.legal_moves().into_iter().filter_map(play).collect()
+    };
+    let meets_goal =
+        |state: &[u8]| puzzle.goal().is_met_by(&start.with_counts(state[..squares].to_vec()));
+    let mut flood = Flood::new(&state(start, squares, 0), audit.budget)?;
+    let mut is_beaten = claimed > 0 && puzzle.goal().is_met_by(start);
+    while !is_beaten && flood.frontier() > 0 {
+        is_beaten = flood.step(successors, meets_goal)?.is_some();
+    }
+    require(!is_beaten, || "fewer turns are enough".to_owned())?;
+    audit.checked.push("A plain search shows that no solution has fewer turns.".to_owned());
     Ok(())
 }
 

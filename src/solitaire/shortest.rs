@@ -1,0 +1,148 @@
+//! The fewest turns, by a search from both ends.
+
+use super::bitboard::Bitboard;
+use super::layout::{Layout, with_words};
+use super::symmetry::{fixes, symmetries};
+use super::turns::{Turns, keeps_turns};
+use super::{Answer, Goal, Move, Outcome, Puzzle};
+use crate::search::{Layer, Search, Space, Words};
+use crate::{Budget, Limit};
+
+impl Puzzle {
+    /// As [`Self::solve`], but the solution has the fewest turns. A turn goes on while each move
+    /// starts on the square where the last one ended.
+    ///
+    /// ```
+    /// use chipfire::Budget;
+    /// use chipfire::solitaire::{Outcome, Puzzle};
+    ///
+    /// let answer = Puzzle::built_in("triangle")?.solve_shortest(&Budget::new());
+    /// assert!(matches!(answer.outcome(), Outcome::Solved { turns: Some(10), .. }));
+    /// # Ok::<(), chipfire::Error>(())
+    /// ```
+    pub fn solve_shortest(&self, budget: &Budget) -> Answer {
+        // Counting and beams settle far sooner whether there is a solution at all.
+        let answer = self.solve(budget);
+        if !matches!(answer.outcome, Outcome::Solved { .. }) {
+            return answer;
+        }
+        let (layout, mut progress) = (Layout::new(&self.start().board), (0, 0));
+        let search = with_words!(layout, search);
+        let outcome = match budget.on_pool(|| search(self, &layout, &mut progress, budget)) {
+            Ok(moves) => Outcome::Solved { turns: Some(Move::turns(&moves).count()), moves },
+            Err(limit) => Outcome::Unknown { limit, positions: progress.0, depth: progress.1 },
+        };
+        Answer { outcome, ..answer }
+    }
+}
+
+/// The turns in one direction, up to symmetry.
+struct Side<'a, const W: usize> {
+    onward: &'a Turns<'a, W>,
+    opposite: &'a Turns<'a, W>,
+    classes: &'a Bitboard<'a, W>,
+}
+
+impl<const W: usize> Space for Side<'_, W> {
+    type Key = Words<W>;
+    type Payload = ();
+
+    #[inline]
+    fn expand(&self, key: Words<W>, (): (), _: usize, mut emit: impl FnMut(Words<W>, ())) -> u64 {
+        self.onward.for_each(key, |next| emit(self.classes.canonical(next), ()));
+        self.classes.class_size(key)
+    }
+
+    fn canonical(&self, key: Words<W>) -> Words<W> {
+        self.classes.canonical(key)
+    }
+
+    fn predecessors(&self, key: Words<W>) -> Vec<Words<W>> {
+        let mut parents = Vec::new();
+        self.opposite.for_each(key, |parent| parents.push(parent));
+        parents
+    }
+
+    fn needs_visited_set(&self) -> bool {
+        true
+    }
+}
+
+/// The moves of a shortest solution, which must exist. `progress` is kept at the positions dealt
+/// with, and the turns that no solution has fewer than.
+fn search<const W: usize>(
+    puzzle: &Puzzle,
+    layout: &Layout,
+    progress: &mut (u64, usize),
+    budget: &Budget,
+) -> Result<Vec<Move>, Limit> {
+    let (start, profile) = (puzzle.start(), puzzle.goal_profile());
+    let (board, reversed, ends) = (&*start.board, start.board.reversed(), puzzle.endings());
+    let mut group = symmetries(start);
+    group.retain(|symmetry| fixes(symmetry, &profile) && keeps_turns(board, symmetry));
+    let classes = &Bitboard::<W>::new(board, layout, &Vec::from_iter(&group), None, budget)?;
+    let goal_counters = ends.as_ref().map(|ends| ends[0].counters());
+    let forth = &Turns::new((board, false), layout, goal_counters, budget)?;
+    let back = &Turns::new((&reversed, true), layout, Some(start.counters()), budget)?;
+    let sides =
+        [(forth, back), (back, forth)].map(|(onward, opposite)| Side { onward, opposite, classes });
+
+    let first = (layout.pack(start), ());
+    let mut ahead = Search::new(&sides[0], first, None, "Turns from the start".into(), budget)?;
+    let mut lasts =
+        Vec::from_iter(ends.iter().flatten().map(|end| (classes.canonical(layout.pack(end)), ())));
+    lasts.sort_unstable();
+    lasts.dedup();
+    let mut behind =
+        Search::from_all(&sides[1], lasts, None, "Turns from the goal".into(), budget)?;
+    let reached = match *puzzle.goal() {
+        Goal::Reach(square) => start.index_of(square).map(|at| layout.whole_field(at)),
+        _ => None,
+    };
+    // When the two depths add up to the fewest turns, the two layers meet, and not before.
+    let middle = loop {
+        let middle = match reached {
+            Some(field) => ahead
+                .layer()
+                .iter()
+                .map(|entry| entry.0)
+                .filter(|&key| key & field != Words::ZERO)
+                .min(),
+            None => common(ahead.layer(), behind.layer(), budget)?,
+        };
+        if let Some(middle) = middle {
+            break middle;
+        }
+        *progress = (ahead.positions() + behind.positions(), ahead.depth() + behind.depth() + 1);
+        let is_ahead_smaller = reached.is_some() || ahead.layer().len() <= behind.layer().len();
+        if is_ahead_smaller { ahead.step() } else { behind.step() }?;
+        forth.check().and(back.check())?;
+    };
+    let (mut path, rest) = (ahead.path_to(middle), behind.path_to(middle));
+    forth.check().and(back.check())?;
+    path = path.and_then(|path| {
+        Ok([&path[..path.len() - 1], &Vec::from_iter(rest?.into_iter().rev())].concat())
+    });
+    let turns = Vec::from_iter(path?.windows(2).map(|pair| forth.between(pair[0], pair[1])));
+    forth.check()?;
+    let placements =
+        turns.into_iter().flat_map(|turn| turn.expect("a path takes one turn at a time"));
+    Ok(placements.map(|at| start.notation(&board.placements[at])).collect())
+}
+
+/// The least key that both layers hold.
+fn common<const W: usize>(
+    one: &Layer<Words<W>, ()>,
+    other: &Layer<Words<W>, ()>,
+    budget: &Budget,
+) -> Result<Option<Words<W>>, Limit> {
+    let (smaller, larger) = if one.len() <= other.len() { (one, other) } else { (other, one) };
+    let index = smaller.index(budget)?;
+    let least = |part: &[(Words<W>, ())]| {
+        let _copy = budget.reserve(size_of_val(part))?;
+        let mut shared = part.to_vec();
+        index.retain_members(&mut shared);
+        Ok(shared.into_iter().min())
+    };
+    Ok(budget.map(larger.parts(), least)?.into_iter().flatten().min().map(|(key, ())| key))
+}
