@@ -8,11 +8,15 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::Space;
 use super::layer::{Layer, shard_of};
-use super::table::Table;
+use super::table::{Table, prefetch};
 use crate::{Budget, Limit};
 
 const BATCH_BYTES: usize = 1024;
+const LARGEST_BATCH_BYTES: usize = 1 << 16;
 const SMALLEST_BATCH: usize = 16;
+
+/// Batches grow past their least size only within one part in this many of the memory limit.
+const BATCH_SHARE: u64 = 32;
 
 /// The bytes of parents that a thread takes at a time, and so the work between two polls.
 const CHUNK_BYTES: usize = 2048;
@@ -50,7 +54,12 @@ impl<'a, S: Space> Step<'_, 'a, S> {
         let chunks: Vec<_> =
             self.parents.shards.iter().flat_map(|s| s.entries.chunks(size)).collect();
         let next_chunk = AtomicUsize::new(0);
-        let batch_len = (BATCH_BYTES / entry_bytes).max(SMALLEST_BATCH);
+        let workers = if bits == 0 { 1 } else { self.budget.threads().min(chunks.len()) };
+        // A batch as long as its table fetches each line of the table once for several entries.
+        let spare = (self.budget.memory_limit() / BATCH_SHARE / workers as u64) >> bits;
+        let batch_bytes = ((self.expected >> bits) * entry_bytes).min(LARGEST_BATCH_BYTES);
+        let batch_bytes = (batch_bytes as u64).min(spare).max(BATCH_BYTES as u64) as usize;
+        let batch_len = (batch_bytes / entry_bytes).max(SMALLEST_BATCH);
 
         let work = |()| {
             let _batches = self.budget.reserve((batch_len * entry_bytes) << bits)?;
@@ -71,6 +80,10 @@ impl<'a, S: Space> Step<'_, 'a, S> {
                         let shard = shard_of(&child, bits);
                         let batch = &mut batches[shard];
                         batch.push((child, payload));
+                        batch
+                            .spare_capacity_mut()
+                            .get(128 / entry_bytes)
+                            .inspect(|later| prefetch(*later));
                         if batch.len() == batch_len {
                             status = status.and(store(shard, batch));
                         }
@@ -82,7 +95,6 @@ impl<'a, S: Space> Step<'_, 'a, S> {
             batches.iter_mut().enumerate().try_for_each(|(shard, batch)| store(shard, batch))?;
             Ok(positions)
         };
-        let workers = if bits == 0 { 1 } else { self.budget.threads().min(chunks.len()) };
         let positions = self.budget.map(vec![(); workers], work)?.into_iter().sum();
         let tables = tables.into_iter().map(|table| table.into_inner().expect("no thread panics"));
         Ok((tables.collect(), positions))

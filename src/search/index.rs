@@ -3,17 +3,41 @@
 use super::layer::{Layer, shard_of};
 use super::table::{LOOKAHEAD, Table};
 use super::{Key, Payload};
-use crate::{Budget, Limit};
+use crate::budget::{Budget, Limit, Reservation};
 
-pub(crate) struct Index<'a, K>(Vec<Table<'a, K, ()>>);
+pub(crate) struct Index<'a, K>(Vec<Part<'a, K>>);
+
+struct Part<'a, K> {
+    table: Table<'a, K, ()>,
+    /// Two bits of one word for each key. It is small enough for the cache, and turns most other
+    /// keys away.
+    filter: Vec<u64>,
+    _reservation: Reservation<'a>,
+}
+
+/// The word of a filter that `key` falls in, and its bits there.
+#[inline(always)]
+fn mark(key: &impl Key, words: usize) -> (usize, u64) {
+    let hash = key.mix();
+    (
+        ((u64::from((hash >> 22) as u32) * words as u64) >> 32) as usize,
+        1 << (hash >> 16 & 63) | 1 << (hash >> 10 & 63),
+    )
+}
 
 impl<K: Key, P: Payload> Layer<'_, K, P> {
     pub(crate) fn index<'a>(&self, budget: &'a Budget) -> Result<Index<'a, K>, Limit> {
         let bits = self.shards.len().ilog2();
         let table = |part: &[(K, P)]| {
             let mut table = Table::new(part.len(), bits, budget)?;
-            part.iter().for_each(|(key, _)| table.insert(*key, ()));
-            Ok(table)
+            let _reservation = budget.reserve(2 * part.len() + 8)?;
+            let mut filter = vec![0; part.len() / 4 + 1];
+            for (key, _) in part {
+                table.insert(*key, ());
+                let (word, bits) = mark(key, filter.len());
+                filter[word] |= bits;
+            }
+            Ok(Part { table, filter, _reservation })
         };
         budget.map(self.parts(), table).map(Index)
     }
@@ -22,12 +46,20 @@ impl<K: Key, P: Payload> Layer<'_, K, P> {
 impl<K: Key> Index<'_, K> {
     /// Keeps the entries whose key the layer holds.
     pub(crate) fn retain_members<T: Copy>(&self, entries: &mut Vec<(K, T)>) {
-        let table = |key: &K| &self.0[shard_of(key, self.0.len().ilog2())];
+        let part = |key: &K| &self.0[shard_of(key, self.0.len().ilog2())];
         let mut kept = 0;
         for at in 0..entries.len() {
-            entries.get(at + LOOKAHEAD).inspect(|(ahead, _)| table(ahead).prefetch(ahead));
-            entries[kept] = entries[at];
-            kept += usize::from(table(&entries[at].0).contains(&entries[at].0));
+            let (entry, filter) = (entries[at], &part(&entries[at].0).filter);
+            let (word, bits) = mark(&entry.0, filter.len());
+            entries[kept] = entry;
+            kept += usize::from(filter[word] & bits == bits);
+        }
+        entries.truncate(std::mem::take(&mut kept));
+        for at in 0..entries.len() {
+            entries.get(at + LOOKAHEAD).inspect(|(ahead, _)| part(ahead).table.prefetch(ahead));
+            let entry = entries[at];
+            entries[kept] = entry;
+            kept += usize::from(part(&entry.0).table.contains(&entry.0));
         }
         entries.truncate(kept);
     }

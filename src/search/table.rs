@@ -10,6 +10,9 @@ use crate::budget::{Budget, Limit, Reservation};
 /// How many entries of a batch are fetched ahead of the one being stored.
 pub(crate) const LOOKAHEAD: usize = 12;
 
+/// The entries of a batch whose slots are all fetched before any is stored.
+const RUN: usize = 128;
+
 pub(super) struct Table<'a, K, P> {
     /// The zero key marks an empty slot, so the zero position is kept apart.
     slots: Vec<(K, P)>,
@@ -55,11 +58,12 @@ impl<'a, K: Key, P: Payload> Table<'a, K, P> {
         ((u128::from(key.mix() << self.shard_bits) * self.slots.len() as u128) >> 64) as usize
     }
 
-    /// The slot that holds `key`, or else the empty one where it belongs.
+    /// The slot that holds `key`, or else the empty one where it belongs, from `at` on.
     #[inline]
-    fn find(&self, key: &K) -> usize {
-        let mut at = self.home(key);
-        while self.slots[at].0 != *key && self.slots[at].0 != K::default() {
+    fn find(&self, key: &K, mut at: usize) -> usize {
+        // The compiler would make two branches of this, and the first could not be predicted.
+        while std::hint::black_box((self.slots[at].0 != *key) & (self.slots[at].0 != K::default()))
+        {
             at = if at + 1 == self.slots.len() { 0 } else { at + 1 };
         }
         at
@@ -74,13 +78,18 @@ impl<'a, K: Key, P: Payload> Table<'a, K, P> {
         if *key == K::default() {
             self.zero.is_some()
         } else {
-            self.slots[self.find(key)].0 == *key
+            self.slots[self.find(key, self.home(key))].0 == *key
         }
     }
 
     /// Stores an entry, or merges it with its twin. There must be room.
     #[inline]
     pub(super) fn insert(&mut self, key: K, payload: P) {
+        self.insert_from(self.home(&key), key, payload);
+    }
+
+    #[inline(always)]
+    fn insert_from(&mut self, home: usize, key: K, payload: P) {
         if key == K::default() {
             match &mut self.zero {
                 Some(held) => held.merge(payload),
@@ -88,24 +97,27 @@ impl<'a, K: Key, P: Payload> Table<'a, K, P> {
             }
             return;
         }
-        let at = self.find(&key);
-        let slot = &mut self.slots[at];
-        if slot.0 == key {
-            slot.1.merge(payload);
-        } else {
-            *slot = (key, payload);
-            self.len += 1;
+        let at = self.find(&key, home);
+        let (slot, mut merged) = (&mut self.slots[at], payload);
+        let is_new = slot.0 != key;
+        if !is_new {
+            merged.merge(slot.1);
         }
+        *slot = (key, merged);
+        self.len += usize::from(is_new);
     }
 
     pub(super) fn insert_all(&mut self, batch: &[(K, P)]) -> Result<(), Limit> {
-        self.make_room(batch.len())?;
-        batch.iter().take(LOOKAHEAD).for_each(|(key, _)| self.prefetch(key));
-        for (index, &(key, payload)) in batch.iter().enumerate() {
-            if let Some((ahead, _)) = batch.get(index + LOOKAHEAD) {
-                self.prefetch(ahead);
+        for run in batch.chunks(RUN) {
+            self.make_room(run.len())?;
+            let mut homes = [0; RUN];
+            for (home, (key, _)) in homes.iter_mut().zip(run) {
+                *home = self.home(key);
+                prefetch(&self.slots[*home]);
             }
-            self.insert(key, payload);
+            for (&home, &(key, payload)) in homes.iter().zip(run) {
+                self.insert_from(home, key, payload);
+            }
         }
         Ok(())
     }
