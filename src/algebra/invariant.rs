@@ -52,6 +52,12 @@ impl Invariant {
         format!("{head}{}", char::from(b'A' + (index % 26) as u8))
     }
 
+    /// What this count says modulo `modulus`, which is not 0, unless that is nothing.
+    pub(crate) fn modulo(&self, modulus: u64) -> Option<Self> {
+        let common = IBig::from(dashu_base::Gcd::gcd(&self.modulus.0, &IBig::from(modulus)));
+        (!common.is_one()).then(|| Self::new(common, self.weights.iter().map(|w| w.0.clone())))
+    }
+
     /// The same information, with every weight multiplied by a unit of the modulus.
     pub(crate) fn scaled(&self, unit: i64) -> Self {
         Self::new(self.modulus.0.clone(), self.weights.iter().map(|weight| &weight.0 * unit))

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::{Format, Status};
+use super::{Format, Reply, Status};
 use crate::render::{self, Page};
 use crate::{Limit, json};
 
@@ -69,4 +69,25 @@ impl<'a> Listing<'a> {
         }
         Ok(status)
     }
+}
+
+/// A table for people, and a list called `puzzles` for programs.
+pub(super) fn puzzles<T: Serialize + 'static>(
+    command: &'static str,
+    puzzles: Vec<T>,
+    limit: Option<Limit>,
+    totals: impl Serialize + 'static,
+    text: impl FnOnce(&mut Page, &[T]) + 'static,
+) -> Reply<'static> {
+    Reply::streamed(move |format, out| {
+        if let Format::Text { color } = format {
+            let mut page = Page::new(color);
+            text(&mut page, &puzzles);
+            out.write_all(page.into_text().as_bytes())?;
+            return Ok(Status::unknown_if(limit.is_some()));
+        }
+        let mut listing = Listing::begin(command, "puzzles", format, out)?;
+        puzzles.iter().try_for_each(|puzzle| listing.item(puzzle, String::new))?;
+        listing.end(limit, totals, "")
+    })
 }

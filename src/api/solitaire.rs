@@ -2,11 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ending, Format, Reply, Source, Status};
+use super::arguments::check_extension;
+use super::listing::puzzles;
+use super::{Attachment, Ending, Format, Reply, Source, Status};
+use crate::render::boards::{self, Figure};
 use crate::render::{self, Page};
 use crate::solitaire::{
-    Answer, BOARDS, Census, CensusLayer, Finishes, Goal, Move, Outcome, Position, Puzzle, Question,
-    Replay, Rules, Square, Weights,
+    Answer, BOARDS, Census, CensusLayer, Counts, Finishes, Generator, Goal, Move, Outcome,
+    Position, Puzzle, Question, Replay, Rules, Square, Weights, pack,
 };
 use crate::{Budget, Error, Integer, Invariant, Limit, SolveOptions, json};
 
@@ -25,7 +28,18 @@ pub(crate) enum Request {
         moves: Source,
     },
     Finishes(Setup),
-    Invariants(Setup),
+    Invariants {
+        setup: Setup,
+        modulus: Option<u64>,
+        #[serde(default)]
+        moves: Vec<String>,
+    },
+    Generate(Generate),
+    /// The graded pack: the copy that is built in, or one made afresh.
+    Pack {
+        #[serde(default)]
+        afresh: bool,
+    },
     Boards,
     Rules(Source),
 }
@@ -36,6 +50,40 @@ pub(crate) struct Setup {
     pub(crate) board: Source,
     pub(crate) rules: Option<Source>,
     pub(crate) goal: Option<GoalSource>,
+    /// The name of an SVG file, for the requests that draw one.
+    pub(crate) picture: Option<String>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub(crate) struct Generate {
+    pub(crate) shape: Setup,
+    pub(crate) counters: usize,
+    pub(crate) count: usize,
+    pub(crate) grade: Option<u8>,
+    #[serde(default)]
+    pub(crate) symmetric: bool,
+    #[serde(default)]
+    pub(crate) unique: bool,
+}
+
+impl Generate {
+    fn run(&self, seed: u64, budget: &Budget) -> Result<Reply<'static>, Error> {
+        let (mut shape, wanted) = (self.shape.clone(), self.count);
+        // The counts of a shape are ignored, so rows may have any.
+        if !shape.board.text.contains('=') {
+            shape.board.text = shape.board.text.replace(|c: char| c.is_ascii_digit(), "0");
+        }
+        let mut generator =
+            Generator::new(shape.read()?.start(), self.counters, wanted)?.with_seed(seed);
+        generator = self.grade.into_iter().fold(generator, Generator::with_grade);
+        generator = if self.symmetric { generator.with_symmetry() } else { generator };
+        generator = if self.unique { generator.with_unique_finish() } else { generator };
+        let mut found = Vec::new();
+        let limit = generator.gather(&mut found, budget).err();
+        Ok(puzzles("solitaire generate", found, limit, (), move |page, found| {
+            render::solitaire::generated(page, found, wanted, limit);
+        }))
+    }
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -48,6 +96,7 @@ pub(crate) enum GoalSource {
 
 impl Setup {
     fn read(&self) -> Result<Puzzle, Error> {
+        self.picture.iter().try_for_each(|name| check_extension(name, &["svg"]))?;
         let rules = self.rules.as_ref().map(|source| source.read(Rules::parse)).transpose()?;
         let puzzle = self.board.read(|text| Puzzle::parse(text, rules.as_ref()))?;
         let start = puzzle.start().clone();
@@ -60,6 +109,18 @@ impl Setup {
             ),
         };
         Puzzle::new(start, goal)
+    }
+
+    /// The picture, if one was asked for.
+    fn attachments(&self, figures: impl Fn() -> Vec<Figure>) -> Vec<Attachment> {
+        let attach = |name: &String| {
+            let figures = figures();
+            Attachment {
+                name: name.clone(),
+                contents: Box::new(move |out| boards::svg(&figures, out)),
+            }
+        };
+        self.picture.iter().map(attach).collect()
     }
 }
 
@@ -82,12 +143,17 @@ impl Request {
                 let text = move |page: &mut Page, answer: &Answer| {
                     render::solitaire::answer(page, answer, draw_steps, shortest)
                 };
-                Reply::new(answer, status, Answer::to_json, text)
+                let attachments = setup.attachments(|| boards::answer(&answer));
+                Reply { attachments, ..Reply::new(answer, status, Answer::to_json, text) }
             }
             Self::Replay { setup, moves } => {
                 let game = Replay::new(setup.read()?, moves.read(Move::read_all)?);
                 let status = Status::rejected_if(game.fault.is_some());
-                Reply::new(game, status, replay_json, render::solitaire::replay)
+                let attachments = setup.attachments(|| boards::game(&game));
+                Reply {
+                    attachments,
+                    ..Reply::new(game, status, replay_json, render::solitaire::replay)
+                }
             }
             Self::Census(setup) => {
                 let puzzle = setup.read()?;
@@ -105,17 +171,34 @@ impl Request {
                     render::solitaire::finishes(page, start, finishes);
                 })
             }
-            Self::Invariants(setup) => {
-                let start = setup.read()?.start().clone();
-                let basis = start.invariants(budget);
-                let status = Status::unknown_if(basis.is_err());
-                Reply::new((start, basis), status, invariants_json, |page, (start, basis)| {
-                    match basis {
-                        Ok(basis) => render::solitaire::invariants(page, start, basis),
-                        Err(limit) => render::unknown(page, *limit),
-                    }
-                })
+            Self::Invariants { modulus: Some(..2), .. } => {
+                return Err(Error::new("the modulus is at least 2"));
             }
+            Self::Invariants { setup, modulus, moves } => {
+                let start = setup.read()?.start().with_moves(moves)?;
+                let counts = start.conserved(*modulus, budget);
+                let draw = |counts: &Counts| {
+                    setup.attachments(|| boards::invariants(&start, &counts.basis))
+                };
+                let (status, attachments) =
+                    (Status::unknown_if(counts.is_err()), counts.iter().flat_map(draw).collect());
+                let text =
+                    |page: &mut Page, (start, counts): &(Position, Result<Counts, Limit>)| {
+                        match counts {
+                            Ok(counts) => render::solitaire::invariants(page, start, counts),
+                            Err(limit) => render::unknown(page, *limit),
+                        }
+                    };
+                Reply { attachments, ..Reply::new((start, counts), status, invariants_json, text) }
+            }
+            Self::Generate(generate) => generate.run(options.seed, budget)?,
+            Self::Pack { afresh: false } => {
+                puzzles("solitaire puzzles", pack::built_in(), None, (), render::solitaire::pack)
+            }
+            Self::Pack { afresh: true } => match pack::make(options.seed, budget) {
+                Ok(pack) => puzzles("solitaire generate", pack, None, (), render::solitaire::pack),
+                Err(limit) => Reply::stopped("solitaire generate", limit),
+            },
             Self::Boards => boards()?,
             Self::Rules(source) => {
                 let json = json::document("solitaire rules", &source.read(Rules::parse)?.record());
@@ -200,10 +283,13 @@ fn finishes_json((start, finishes): &(Position, Finishes)) -> String {
     report("solitaire finishes", start, finishes.limit(), findings)
 }
 
-fn invariants_json((start, basis): &(Position, Result<Vec<Invariant>, Limit>)) -> String {
+fn invariants_json((start, basis): &(Position, Result<Counts, Limit>)) -> String {
     #[derive(Serialize)]
     struct Findings<'a> {
         invariants: Vec<Count<'a>>,
+        allows_complement: bool,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        field_of_nine: &'a Option<[String; 2]>,
     }
     #[derive(Serialize)]
     struct Count<'a> {
@@ -212,15 +298,16 @@ fn invariants_json((start, basis): &(Position, Result<Vec<Invariant>, Limit>)) -
         weights: Weights,
         value: Integer,
     }
-    let findings = basis.as_ref().ok().map(|basis| {
-        let counts = basis.iter().enumerate().map(|(index, invariant)| Count {
-            name: Invariant::name(index),
-            modulus: invariant.modulus(),
-            weights: start.by_square(invariant.weights()),
-            value: invariant.value(start.counts().iter().copied()),
+    let findings =
+        basis.as_ref().ok().map(|&Counts { ref basis, allows_complement, ref field_of_nine }| {
+            let counts = basis.iter().enumerate().map(|(index, invariant)| Count {
+                name: Invariant::name(index),
+                modulus: invariant.modulus(),
+                weights: start.by_square(invariant.weights()),
+                value: invariant.value(start.counts().iter().copied()),
+            });
+            Findings { invariants: counts.collect(), allows_complement, field_of_nine }
         });
-        Findings { invariants: counts.collect() }
-    });
     report("solitaire invariants", start, basis.as_ref().err().copied(), findings)
 }
 

@@ -7,9 +7,9 @@ use clap::Subcommand;
 use super::input::{self, LARGE, SMALL, STDIN};
 use super::job::Job;
 use crate::Error;
-use crate::api::solitaire::{GoalSource, Request, Setup};
+use crate::api::solitaire::{Generate, GoalSource, Request, Setup};
 use crate::api::{self, Source};
-use crate::solitaire::{BOARDS, RULES, Shelf};
+use crate::solitaire::{BOARDS, RULES, Shelf, pack};
 
 pub(super) const EXAMPLES: &str = "Examples:
   chipfire solitaire solve cross
@@ -36,6 +36,9 @@ pub(super) enum Command {
         /// Find the fewest turns: a turn goes on while each move starts where the last one ended
         #[arg(long)]
         shortest: bool,
+        /// Draw the solution step by step, or the proof's place values, as .svg
+        #[arg(long, value_name = "FILE")]
+        out: Option<String>,
     },
 
     /// Count the positions that play can reach, those that can win, and the solutions
@@ -58,8 +61,57 @@ pub(super) enum Command {
     /// Show every weighted count that the moves conserve
     #[command(after_help = "Examples:
   chipfire solitaire invariants corners
-  chipfire solitaire invariants 111/101/111 --rules peg")]
-    Invariants(BoardArgs),
+  chipfire solitaire invariants 111/101/111 --rules peg
+  chipfire solitaire invariants corners --moves sweep --modulus 2")]
+    Invariants {
+        #[command(flatten)]
+        board: BoardArgs,
+        /// Show only what the counts say modulo M
+        #[arg(long, value_name = "M")]
+        modulus: Option<u64>,
+        /// Allow only these moves, such as `sweep`
+        #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+        moves: Vec<String>,
+        /// Draw the place values, as .svg
+        #[arg(long, value_name = "FILE")]
+        out: Option<String>,
+    },
+
+    /// Make puzzles that play down to one counter, and grade them
+    #[command(after_help = "Examples:
+  chipfire solitaire generate diamond --counters 8 --count 2
+  chipfire solitaire generate corners --counters 9 --symmetric --count 1
+  chipfire solitaire generate english --counters 7 --grade 2 --unique --count 1")]
+    Generate {
+        /// A board, whose counts are ignored
+        #[arg(required_unless_present = "pack")]
+        shape: Option<String>,
+        /// port-and-sweep, peg, triangular-peg or a rules file [default: the board's own, or port-and-sweep]
+        #[arg(long)]
+        rules: Option<String>,
+        /// The counters at the start
+        #[arg(long, value_name = "N", required_unless_present = "pack")]
+        counters: Option<usize>,
+        /// The number of puzzles
+        #[arg(long, value_name = "K", default_value_t = 5)]
+        count: usize,
+        /// Take only this grade, from 1 to 5 [default: the hardest found]
+        #[arg(long, value_parser = clap::value_parser!(u8).range(1..=5))]
+        grade: Option<u8>,
+        /// Take only starts with a symmetry
+        #[arg(long)]
+        symmetric: bool,
+        /// Take only starts that can finish on one square alone
+        #[arg(long)]
+        unique: bool,
+        /// Make the graded pack that `puzzles` lists
+        #[arg(long, conflicts_with_all = ["shape", "rules", "counters", "count", "grade", "symmetric", "unique"])]
+        pack: bool,
+    },
+
+    /// List the graded pack of Port-and-Sweep puzzles
+    #[command(after_help = "Examples:\n  chipfire solitaire puzzles")]
+    Puzzles,
 
     /// Draw each step of a game, and name the first illegal move
     #[command(after_help = "Examples:
@@ -73,6 +125,9 @@ pub(super) enum Command {
         moves: Vec<String>,
         #[command(flatten)]
         goal: GoalArgs,
+        /// Draw the steps as .svg; with no moves, the board alone
+        #[arg(long, value_name = "FILE")]
+        out: Option<String>,
     },
 
     /// List the built-in boards
@@ -112,22 +167,48 @@ pub(super) struct GoalArgs {
 
 impl Command {
     pub(super) fn job(self, may_batch: bool) -> Result<Job, Error> {
+        let drawn = |setup, out: &Option<String>| Setup { picture: out.clone(), ..setup };
         let one = |request| Ok(Job::One(api::Request::Solitaire(request)));
         match self {
-            Self::Solve { board, goal, steps, shortest } => board.job(goal, may_batch, |setup| {
-                Request::Solve { setup, draw_steps: steps, shortest }
-            }),
+            Self::Solve { board, goal, steps, shortest, out } => {
+                board.job(goal, may_batch, |setup| Request::Solve {
+                    setup: drawn(setup, &out),
+                    draw_steps: steps,
+                    shortest,
+                })
+            }
             Self::Census { board, goal } => board.job(goal, may_batch, Request::Census),
             Self::Finishes(board) => board.job(GoalArgs::default(), may_batch, Request::Finishes),
-            Self::Invariants(board) => {
-                board.job(GoalArgs::default(), may_batch, Request::Invariants)
+            Self::Invariants { board, modulus, moves, out } => {
+                board.job(GoalArgs::default(), may_batch, |setup| Request::Invariants {
+                    setup: drawn(setup, &out),
+                    modulus,
+                    moves: moves.clone(),
+                })
             }
-            Self::Replay { board, moves, goal } => {
+            Self::Generate {
+                shape: Some(board),
+                counters: Some(counters),
+                rules,
+                count,
+                grade,
+                symmetric,
+                unique,
+                ..
+            } => BoardArgs { board, rules }.job(GoalArgs::default(), false, |shape| {
+                Request::Generate(Generate { shape, counters, count, grade, symmetric, unique })
+            }),
+            Self::Generate { .. } => one(Request::Pack { afresh: true }),
+            Self::Puzzles => one(Request::Pack { afresh: false }),
+            Self::Replay { board, moves, goal, out } => {
                 let moves = match &moves[..] {
                     [only] if only == STDIN => input::read(STDIN, SMALL)?,
                     _ => input::typed("the game", moves.join(" ")),
                 };
-                board.job(goal, false, |setup| Request::Replay { setup, moves: moves.clone() })
+                board.job(goal, false, |setup| Request::Replay {
+                    setup: drawn(setup, &out),
+                    moves: moves.clone(),
+                })
             }
             Self::Boards => one(Request::Boards),
             Self::Rules { name } => one(Request::Rules(find(&RULES, &name)?)),
@@ -154,14 +235,21 @@ impl BoardArgs {
                 board,
                 rules: rules.clone(),
                 goal: goal.clone(),
+                picture: None,
             }))
         };
         if !(may_batch && self.board == STDIN) {
             return Ok(Job::One(request(find_board("the board", &self.board)?)));
         }
         let source = input::read(STDIN, LARGE)?;
-        let board =
-            |line: String| input::typed("the board", BOARDS.find(&line).map_or(line, Into::into));
+        let board = |line: String| {
+            input::typed(
+                "the board",
+                BOARDS
+                    .find(&line)
+                    .map_or_else(|_| pack::file(&line).unwrap_or(line.clone()), Into::into),
+            )
+        };
         Ok(Job::batch(&source, |line| request(board(line))))
     }
 }
@@ -181,6 +269,9 @@ fn find(shelf: &Shelf, name: &str) -> Result<Source, Error> {
 
 /// As [`find`], unless `typed` looks like rows, even faulty ones, and names no file.
 fn find_board(role: &str, typed: &str) -> Result<Source, Error> {
+    if let Some(file) = pack::file(typed) {
+        return Ok(input::typed(typed, file));
+    }
     let letters = typed.chars().filter(|c| c.is_alphabetic()).count();
     let digits = typed.chars().filter(|c| c.is_numeric()).count();
     let is_rows = typed != STDIN

@@ -1,5 +1,6 @@
 //! Answers as pictures, and as text for people: the answer first, then the boards, then the reason.
 
+pub(crate) mod boards;
 pub(crate) mod chipchip;
 mod grid;
 mod page;

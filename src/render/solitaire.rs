@@ -3,12 +3,13 @@
 use super::grid::{counters, draw, place_values};
 use super::page::{Page, Panel};
 use super::unknown;
+use crate::solitaire::pack::Graded;
 use crate::solitaire::{
-    Answer, Case, Census, CensusLayer, Finishes, Goal, Move, Outcome, Position, Proof, Puzzle,
-    Replay, Square, Weights,
+    Answer, Case, Census, CensusLayer, Counts, Finishes, GAMES, Generated, Goal, Move, Outcome,
+    Position, Proof, Puzzle, Replay, Square, Weights,
 };
 use crate::text::{counted, grouped, join, list};
-use crate::{Integer, Invariant};
+use crate::{Integer, Invariant, Limit};
 
 /// A longer list of squares is given as a number.
 const MOST_NAMED: usize = 12;
@@ -285,7 +286,8 @@ pub(crate) fn finishes(page: &mut Page, start: &Position, finishes: &Finishes) {
     page.paragraph(&reason);
 }
 
-pub(crate) fn invariants(page: &mut Page, start: &Position, basis: &[Invariant]) {
+pub(crate) fn invariants(page: &mut Page, start: &Position, counts: &Counts) {
+    let basis = &counts.basis;
     if basis.is_empty() {
         page.headline("These moves conserve no weighted count on this board.");
         return page.panels(&[counters(page, "position", start, None)]);
@@ -308,6 +310,55 @@ pub(crate) fn invariants(page: &mut Page, start: &Position, basis: &[Invariant])
     };
     page.panels(&basis.iter().enumerate().map(panel).collect::<Vec<_>>());
     page.paragraph("Under each set of place values stands their sum over the position's counters. Every position that play reaches has the same values.");
+    if let Some([sum, difference]) = &counts.field_of_nine {
+        page.paragraph(&format!(
+            "In the field of nine elements, where i² = −1 modulo 3, the moves keep Σ n·i^(x+y) = {sum} \
+             and Σ n·i^(x−y) = {difference}. Square a1 has x = y = 0."
+        ));
+    }
+    page.paragraph(match counts.allows_complement {
+        true => "One counter on every square counts 0, so the counts allow complement problems.",
+        false => {
+            "One counter on every square does not count 0, so no complement problem can be solved."
+        }
+    });
+}
+
+pub(crate) fn generated(page: &mut Page, found: &[Generated], wanted: usize, limit: Option<Limit>) {
+    let count = counted(found.len(), "puzzle");
+    match limit {
+        Some(limit) => unknown(page, limit),
+        None if found.len() == wanted => page.headline(&format!("{count}, the hardest first.")),
+        None => page.headline(&format!(
+            "{count} of the {wanted} asked for. There may be others that were not found."
+        )),
+    }
+    for one in found {
+        page.paragraph(&format!(
+            "Grade {}: play to one counter on {}. Of {} random games, {} did.",
+            one.grade(),
+            one.finish(),
+            grouped(GAMES),
+            grouped(one.wins())
+        ));
+        page.panels(&[counters(page, &one.start().to_string(), one.start(), None)]);
+    }
+}
+
+pub(crate) fn pack(page: &mut Page, pack: &[Graded]) {
+    page.headline(&format!(
+        "{} of Port-and-Sweep, graded from 1 to 5.",
+        counted(pack.len(), "puzzle")
+    ));
+    let row = |one: &Graded| {
+        let finish = if one.finishes.is_some() { "where?" } else { &one.finish };
+        vec![one.name.clone(), one.grade.to_string(), finish.to_owned(), one.board.clone()]
+    };
+    let header = ["name", "grade", "finish", "board"].map(str::to_owned).to_vec();
+    page.table(&Vec::from_iter([header].into_iter().chain(pack.iter().map(row))));
+    page.paragraph(
+        "A name stands for its board in any command, as in: chipfire solitaire solve square-1",
+    );
 }
 
 pub(crate) fn boards(page: &mut Page, boards: &[(&str, Puzzle)]) {

@@ -194,7 +194,7 @@ impl<'a, const W: usize> Bitboard<'a, W> {
     }
 
     #[inline]
-    fn counters(&self, key: Words<W>) -> usize {
+    pub(super) fn counters(&self, key: Words<W>) -> usize {
         let plane = |bit| ((key.plane(bit) & self.cells).count_ones() as usize) << bit;
         (0..self.layout.field).map(plane).sum()
     }

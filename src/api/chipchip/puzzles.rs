@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::api::listing::Listing;
-use crate::api::{Format, Reply, Status};
+use crate::api::Reply;
+use crate::api::listing::puzzles;
 use crate::chipchip::{Generator, pack};
-use crate::render::{self, Page};
-use crate::{Budget, Error, Limit};
+use crate::render;
+use crate::{Budget, Error};
 
 #[derive(Clone, Debug, Deserialize)]
 pub(crate) struct Generate {
@@ -46,25 +46,4 @@ pub(super) fn pack(afresh: bool, seed: u64, budget: &Budget) -> Reply<'static> {
         Ok(pack) => puzzles(command, pack, None, (), render::chipchip::pack),
         Err(limit) => Reply::stopped(command, limit),
     }
-}
-
-/// A table for people, and a list called `puzzles` for programs.
-fn puzzles<T: Serialize + 'static>(
-    command: &'static str,
-    puzzles: Vec<T>,
-    limit: Option<Limit>,
-    totals: impl Serialize + 'static,
-    text: impl FnOnce(&mut Page, &[T]) + 'static,
-) -> Reply<'static> {
-    Reply::streamed(move |format, out| {
-        if let Format::Text { color } = format {
-            let mut page = Page::new(color);
-            text(&mut page, &puzzles);
-            out.write_all(page.into_text().as_bytes())?;
-            return Ok(Status::unknown_if(limit.is_some()));
-        }
-        let mut listing = Listing::begin(command, "puzzles", format, out)?;
-        puzzles.iter().try_for_each(|puzzle| listing.item(puzzle, String::new))?;
-        listing.end(limit, totals, "")
-    })
 }
