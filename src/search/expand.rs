@@ -61,7 +61,7 @@ impl<'a, S: Space> Step<'_, 'a, S> {
         let batch_bytes = (batch_bytes as u64).min(spare).max(BATCH_BYTES as u64) as usize;
         let batch_len = (batch_bytes / entry_bytes).max(SMALLEST_BATCH);
 
-        let work = |()| {
+        let work = |worker: usize| {
             let _batches = self.budget.reserve((batch_len * entry_bytes) << bits)?;
             let mut batches: Vec<_> =
                 tables.iter().map(|_| Vec::with_capacity(batch_len)).collect();
@@ -92,10 +92,16 @@ impl<'a, S: Space> Step<'_, 'a, S> {
                 // The other threads stop too, since they find no chunk left.
                 status.inspect_err(|_| next_chunk.store(chunks.len(), Relaxed))?;
             }
-            batches.iter_mut().enumerate().try_for_each(|(shard, batch)| store(shard, batch))?;
+            // Each thread starts at a shard of its own, or they would queue for one after another.
+            for shard in
+                (0..tables.len()).map(|at| (at + (worker << bits) / workers) % tables.len())
+            {
+                self.budget.check()?;
+                store(shard, &mut batches[shard])?;
+            }
             Ok(positions)
         };
-        let positions = self.budget.map(vec![(); workers], work)?.into_iter().sum();
+        let positions = self.budget.map((0..workers).collect(), work)?.into_iter().sum();
         let tables = tables.into_iter().map(|table| table.into_inner().expect("no thread panics"));
         Ok((tables.collect(), positions))
     }

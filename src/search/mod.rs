@@ -10,6 +10,7 @@ mod index;
 mod key;
 mod layer;
 mod layered;
+mod map;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -18,6 +19,7 @@ pub(crate) use beam::Beam;
 pub(crate) use key::{Key, Words};
 pub(crate) use layer::Layer;
 pub(crate) use layered::{Halt, Search};
+pub(crate) use map::KeyMap;
 pub(crate) use table::{LOOKAHEAD, prefetch};
 
 use crate::{Budget, Limit};

@@ -1,19 +1,19 @@
 //! Counting what play can reach: positions, those that can still win, and solutions.
 
 use dashu_int::UBig;
-use hashbrown::HashTable;
 
 use super::bitboard::Bitboard;
 use super::layout::{Layout, with_words};
 use super::symmetry::{fixes, symmetries};
 use super::{Goal, Puzzle};
 use crate::Integer;
-use crate::budget::{Budget, Limit, Reservation};
-use crate::search::{Key, Layer, Search, Space, Words};
+use crate::budget::{Budget, Limit};
+use crate::search::{Key, KeyMap, Layer, Search, Space, Words};
 
 /// The winning positions that a thread is handed at a time, and the tasks between two merges.
 const CHUNK: usize = 1 << 11;
 const TASKS: usize = 64;
+const FEW: usize = 64;
 
 /// What play can reach from a start, by the number of moves that it takes.
 ///
@@ -124,37 +124,6 @@ fn take<const W: usize>(
     Ok(())
 }
 
-/// Something for each of some keys.
-struct Ledger<'a, const W: usize, T> {
-    entries: Vec<(Words<W>, T)>,
-    index: HashTable<u32>,
-    reservation: Reservation<'a>,
-}
-
-impl<'a, const W: usize, T: Default> Ledger<'a, W, T> {
-    fn new(budget: &'a Budget) -> Result<Self, Limit> {
-        Ok(Self { entries: Vec::new(), index: HashTable::new(), reservation: budget.reserve(0)? })
-    }
-
-    /// The entry of `key`, which is new or not.
-    fn entry(&mut self, key: Words<W>) -> Result<&mut T, Limit> {
-        let (Self { entries, index, reservation }, hash) =
-            (self, |key: Words<W>| key.mix().rotate_right(24));
-        if let Some(&at) = index.find(hash(key), |&at| entries[at as usize].0 == key) {
-            return Ok(&mut entries[at as usize].1);
-        }
-        if entries.len() == entries.capacity() {
-            let room = 2 * entries.len() + 16;
-            reservation.resize(room * (size_of::<(Words<W>, T)>() + 24))?;
-            entries.reserve_exact(room - entries.len());
-        }
-        let at = u32::try_from(entries.len()).map_err(|_| Limit::Memory)?;
-        entries.push((key, T::default()));
-        index.insert_unique(hash(key), at, |&at| hash(entries[at as usize].0));
-        Ok(&mut entries[at as usize].1)
-    }
-}
-
 /// The way back from the goal, through the positions that were reached.
 ///
 /// Each class carries the solutions from all its members together. Taking back the moves of one
@@ -235,47 +204,59 @@ impl<const W: usize> Retreat<'_, W> {
     /// Where every move leads from one layer to the next.
     fn by_layers(&self, layers: Vec<Layer<Words<W>, ()>>) -> Result<Totals, Limit> {
         let (budget, meets_goal) = (self.budget, self.goal_test());
-        let (mut winning, mut later) = (vec![0; layers.len()], Ledger::<W, UBig>::new(budget)?);
+        // One map a thread, each with the classes whose hash it owns.
+        let threads = budget.threads();
+        let owner = |key: Words<W>| (((key.mix() >> 32) * threads as u64) >> 32) as usize;
+        let (mut winning, mut later) = (vec![0; layers.len()], Vec::<KeyMap<W, UBig>>::new());
         for (depth, layer) in layers.into_iter().enumerate().rev() {
-            let mut here = Ledger::<W, UBig>::new(budget)?;
+            let mut here =
+                (0..threads).map(|_| KeyMap::new(budget)).collect::<Result<Vec<_>, _>>()?;
             for key in self.goals_in(&layer)? {
-                *here.entry(key)? = self.winning.class_size(key).into();
+                *here[owner(key)].entry(key)? = self.winning.class_size(key).into();
             }
-            let index = (!later.entries.is_empty()).then(|| layer.index(budget)).transpose()?;
-            for round in later.entries.chunks(CHUNK * TASKS) {
+            let chunks = Vec::from_iter(later.iter().flat_map(|own| own.entries.chunks(CHUNK)));
+            let index = (!chunks.is_empty()).then(|| layer.index(budget)).transpose()?;
+            for round in chunks.chunks(TASKS) {
                 budget.poll(format_args!("Counting solutions, move {depth}"), 0)?;
-                let find = |chunk: &'_ [(Words<W>, UBig)]| {
-                    let (mut room, mut edges) = (Vec::new(), Vec::new());
-                    for (child, &(key, _)) in chunk.iter().enumerate() {
-                        self.parents(key, &mut room, |class, reached| {
-                            edges.push((reached, (class, child)))
-                        });
+                let find = |chunk: &[(Words<W>, UBig)]| {
+                    let (mut room, mut edges, mut kept) = (Vec::new(), Vec::new(), Vec::new());
+                    // A few at a time, so that the many parents that were never reached stay in cache.
+                    for (first, few) in (0..).step_by(FEW).zip(chunk.chunks(FEW)) {
+                        for (child, &(key, _)) in (first..).zip(few) {
+                            self.parents(key, &mut room, |class, reached| {
+                                edges.push((reached, (class, child)))
+                            });
+                        }
+                        index.iter().for_each(|index| index.retain_members(&mut edges));
+                        kept.extend(
+                            edges.drain(..).map(|edge| edge.1).filter(|edge| !meets_goal(edge.0)),
+                        );
                     }
-                    index.iter().for_each(|index| index.retain_members(&mut edges));
-                    edges.retain(|&(_, (class, _))| !meets_goal(class));
-                    edges.shrink_to_fit();
-                    Ok((budget.reserve(size_of_val(&edges[..]))?, edges))
+                    Ok((budget.reserve(2 * size_of_val(&kept[..]))?, kept))
                 };
-                let chunks = Vec::from_iter(round.chunks(CHUNK));
-                for (chunk, (_, edges)) in chunks.iter().zip(budget.map(chunks.clone(), find)?) {
-                    for (_, (class, child)) in edges {
-                        *here.entry(class)? += &chunk[child].1;
+                let found = budget.map(round.to_vec(), find)?;
+                budget.map(Vec::from_iter(here.iter_mut().enumerate()), |(thread, map)| {
+                    for (chunk, (_, edges)) in round.iter().zip(&found) {
+                        for &(class, child) in edges.iter().filter(|edge| owner(edge.0) == thread) {
+                            *map.entry(class)? += &chunk[child].1;
+                        }
                     }
-                }
+                    Ok(())
+                })?;
             }
-            winning[depth] =
-                here.entries.iter().map(|&(key, _)| self.winning.class_size(key)).sum();
+            let classes = here.iter().flat_map(|own| &own.entries);
+            winning[depth] = classes.map(|&(key, _)| self.winning.class_size(key)).sum();
             later = here;
         }
-        Ok((winning, Some(later.entries.pop().map(|(_, count)| count).unwrap_or_default())))
+        Ok((winning, Some(later.iter().flat_map(|own| &own.entries).map(|entry| &entry.1).sum())))
     }
 
     /// For any rules: finds the winning positions first, and then counts each after its children.
     fn in_any_order(&self, layers: Vec<Layer<Words<W>, ()>>) -> Result<Totals, Limit> {
         let (budget, meets_goal) = (self.budget, self.goal_test());
-        let mut depths = Ledger::<W, Option<u32>>::new(budget)?;
+        let mut depths = KeyMap::<W, Option<u32>>::new(budget)?;
         // For each winning class: the children yet to be counted, and the solutions so far.
-        let (mut classes, mut ready) = (Ledger::<W, (u32, UBig)>::new(budget)?, Vec::new());
+        let (mut classes, mut ready) = (KeyMap::<W, (u32, UBig)>::new(budget)?, Vec::new());
         let mut winning = vec![0; layers.len()];
         for (depth, layer) in (0..).zip(layers) {
             for part in layer.parts() {
@@ -289,7 +270,7 @@ impl<const W: usize> Retreat<'_, W> {
             }
         }
         let (mut room, mut found) = (Vec::new(), Vec::new());
-        let mut parents = |key, depths: &mut Ledger<W, Option<u32>>| {
+        let mut parents = |key, depths: &mut KeyMap<W, Option<u32>>| {
             budget.check()?;
             self.parents(key, &mut room, |class, reached| found.push((class, reached)));
             let mut reached_ones = Vec::new();

@@ -25,6 +25,9 @@ const WINS: [u32; 4] = [2500, 500, 50, 5];
 const ROUND: u64 = 8;
 const ROUNDS_EACH: u64 = 64;
 
+/// It gives up sooner if so many rounds of taking moves back reach no start at all.
+const BARREN_ROUNDS: u64 = 16;
+
 /// A symmetric start is drawn this many times at most, and beams expand so many of its positions.
 const DRAWS: usize = 64;
 const PATIENCE: u64 = 1 << 14;
@@ -176,7 +179,8 @@ impl Generator {
                     found.truncate(self.count);
                 }
             }
-            if found.len() == self.count && round + 1 >= self.count as u64 {
+            let is_barren = seen.is_empty() && !self.is_symmetric && round >= BARREN_ROUNDS;
+            if is_barren || found.len() == self.count && round + 1 >= self.count as u64 {
                 break;
             }
         }

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use crate::support::{json, program, run, run_with};
 
-const COMMANDS: [&str; 30] = [
+const COMMANDS: [&str; 33] = [
     "swine solve",
     "swine move",
     "swine table",
@@ -24,6 +24,9 @@ const COMMANDS: [&str; 30] = [
     "solitaire invariants",
     "solitaire replay",
     "solitaire boards",
+    "solitaire census",
+    "solitaire generate",
+    "solitaire puzzles",
     "solitaire rules",
     "sandpile stabilize",
     "sandpile identity",

@@ -8,7 +8,6 @@ use crate::support::{json, program, run, run_with, square_board};
 
 /// Each long command with its standard input. None could finish within any of the limits below.
 fn long_commands() -> Vec<(String, String)> {
-    let army = [vec!["0".repeat(9); 5], vec!["1".repeat(9); 4]].concat().join("/");
     let knotted = format!(
         "board = '{}'\n[rules]\ncapacity = 9\nmoves = [{{ name = 'a', change = [6, -8, 4, 2, -4, 8] }}]",
         square_board(26, "4")
@@ -32,7 +31,10 @@ fn long_commands() -> Vec<(String, String)> {
         ("chipchip outcomes --stack 21 --worst".to_owned(), String::new()),
         ("chipchip generate --bubbles 10".to_owned(), String::new()),
         ("chipchip generate --bubbles 9 --unexplosions".to_owned(), String::new()),
-        (format!("solitaire solve {army} --rules peg --reach e1"), String::new()),
+        (format!("solitaire solve {wide}"), String::new()),
+        ("solitaire solve wiegleb --shortest".to_owned(), String::new()),
+        ("solitaire census wiegleb".to_owned(), String::new()),
+        ("solitaire generate wiegleb --counters 40 --unique".to_owned(), String::new()),
         (format!("solitaire finishes {wide}"), String::new()),
         ("solitaire invariants -".to_owned(), knotted),
         ("sandpile identity grid:4000x4000".to_owned(), String::new()),

@@ -11,6 +11,8 @@ mod limits;
 mod sandpile;
 mod sandpile_files;
 mod solitaire;
+mod solitaire_analysis;
+mod solitaire_essay;
 mod solitaire_rules;
 mod sorting;
 mod support;

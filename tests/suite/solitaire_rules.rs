@@ -76,7 +76,7 @@ pub fn position() -> impl Strategy<Value = Position> {
 }
 
 /// Every position that play reaches, unless there are too many for a quick test.
-fn reachable(start: &Position) -> Option<Vec<Position>> {
+pub fn reachable(start: &Position) -> Option<Vec<Position>> {
     let (mut all, mut seen) = (vec![start.clone()], HashSet::from([start.counts().to_vec()]));
     for index in 0..1500 {
         let Some(position) = all.get(index).cloned() else { return Some(all) };
