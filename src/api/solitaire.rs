@@ -73,14 +73,19 @@ impl Generate {
         if !shape.board.text.contains('=') {
             shape.board.text = shape.board.text.replace(|c: char| c.is_ascii_digit(), "0");
         }
-        let mut generator =
-            Generator::new(shape.read()?.start(), self.counters, wanted)?.with_seed(seed);
+        #[derive(Serialize)]
+        struct Totals {
+            question: Question,
+        }
+        let shape = shape.read()?;
+        let totals = Totals { question: Question::of(shape.start(), None) };
+        let mut generator = Generator::new(shape.start(), self.counters, wanted)?.with_seed(seed);
         generator = self.grade.into_iter().fold(generator, Generator::with_grade);
         generator = if self.symmetric { generator.with_symmetry() } else { generator };
         generator = if self.unique { generator.with_unique_finish() } else { generator };
         let mut found = Vec::new();
         let limit = generator.gather(&mut found, budget).err();
-        Ok(puzzles("solitaire generate", found, limit, (), move |page, found| {
+        Ok(puzzles("solitaire generate", found, limit, totals, move |page, found| {
             render::solitaire::generated(page, found, wanted, limit);
         }))
     }
@@ -298,8 +303,8 @@ fn invariants_json((start, basis): &(Position, Result<Counts, Limit>)) -> String
         weights: Weights,
         value: Integer,
     }
-    let findings =
-        basis.as_ref().ok().map(|&Counts { ref basis, allows_complement, ref field_of_nine }| {
+    let findings = basis.as_ref().ok().map(
+        |&Counts { ref basis, allows_complement, ref field_of_nine, .. }| {
             let counts = basis.iter().enumerate().map(|(index, invariant)| Count {
                 name: Invariant::name(index),
                 modulus: invariant.modulus(),
@@ -307,7 +312,8 @@ fn invariants_json((start, basis): &(Position, Result<Counts, Limit>)) -> String
                 value: invariant.value(start.counts().iter().copied()),
             });
             Findings { invariants: counts.collect(), allows_complement, field_of_nine }
-        });
+        },
+    );
     report("solitaire invariants", start, basis.as_ref().err().copied(), findings)
 }
 

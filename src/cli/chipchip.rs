@@ -217,6 +217,16 @@ impl Start {
         };
         Ok(Question { position, goal: None, only: None })
     }
+
+    /// The position, for a command that always plays towards the sorted row.
+    fn position(self) -> Result<String, Error> {
+        match self.question()? {
+            Question { position, goal: None, .. } => Ok(position),
+            _ => Err(Error::new(
+                "that puzzle does not end in the sorted row, so only `solve` takes it",
+            )),
+        }
+    }
 }
 
 /// One stack, of so many bubbles or of these letters.
@@ -275,12 +285,12 @@ impl Command {
                     None => Method::Exact,
                 };
                 let play = play.read();
-                return each(start.question()?.position, &|position| {
+                return each(start.position()?, &|position| {
                     Request::Odds(OddsQuestion { position, play, method: method.clone() })
                 });
             }
             Self::Outcomes { start, list, worst, goal } => {
-                return each(start.question()?.position, &|position| {
+                return each(start.position()?, &|position| {
                     Request::Outcomes(OutcomesQuestion {
                         position,
                         goal: goal.clone(),

@@ -169,6 +169,7 @@ pub(crate) fn generated(
         vec![one.position().to_string(), par, one.unexplosions().to_string(), chance]
     };
     if !found.is_empty() {
+        limit.inspect(|_| page.paragraph("The hardest so far:"));
         let header = ["position", "par", "unexplosions", "chance"].map(str::to_owned).to_vec();
         page.table(&Vec::from_iter([header].into_iter().chain(found.iter().map(row))));
     }

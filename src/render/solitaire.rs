@@ -6,7 +6,7 @@ use super::unknown;
 use crate::solitaire::pack::Graded;
 use crate::solitaire::{
     Answer, Case, Census, CensusLayer, Counts, Finishes, GAMES, Generated, Goal, Move, Outcome,
-    Position, Proof, Puzzle, Replay, Square, Weights,
+    Position, Proof, Puzzle, Replay, Rules, Square, Weights,
 };
 use crate::text::{counted, grouped, join, list};
 use crate::{Integer, Invariant, Limit};
@@ -288,8 +288,9 @@ pub(crate) fn finishes(page: &mut Page, start: &Position, finishes: &Finishes) {
 
 pub(crate) fn invariants(page: &mut Page, start: &Position, counts: &Counts) {
     let basis = &counts.basis;
+    let modulo = counts.modulus.map_or(String::new(), |modulus| format!(" modulo {modulus}"));
     if basis.is_empty() {
-        page.headline("These moves conserve no weighted count on this board.");
+        page.headline(&format!("These moves conserve no weighted count{modulo} on this board."));
         return page.panels(&[counters(page, "position", start, None)]);
     }
     let kind = |same: &[Invariant]| match same[0].modulus() {
@@ -333,6 +334,12 @@ pub(crate) fn generated(page: &mut Page, found: &[Generated], wanted: usize, lim
             "{count} of the {wanted} asked for. There may be others that were not found."
         )),
     }
+    if found
+        .first()
+        .is_some_and(|one| Rules::built_in("port-and-sweep").as_ref() != Ok(one.start().rules()))
+    {
+        page.paragraph("Rows do not carry their rules, so give `--rules` when you solve them.");
+    }
     for one in found {
         page.paragraph(&format!(
             "Grade {}: play to one counter on {}. Of {} random games, {} did.",
@@ -351,14 +358,13 @@ pub(crate) fn pack(page: &mut Page, pack: &[Graded]) {
         counted(pack.len(), "puzzle")
     ));
     let row = |one: &Graded| {
-        let finish = if one.finishes.is_some() { "where?" } else { &one.finish };
+        let finish = if one.finishes.is_some() { "?" } else { &one.finish };
         vec![one.name.clone(), one.grade.to_string(), finish.to_owned(), one.board.clone()]
     };
-    let header = ["name", "grade", "finish", "board"].map(str::to_owned).to_vec();
+    let header = ["name", "grade", "goal", "board"].map(str::to_owned).to_vec();
     page.table(&Vec::from_iter([header].into_iter().chain(pack.iter().map(row))));
-    page.paragraph(
-        "A name stands for its board in any command, as in: chipfire solitaire solve square-1",
-    );
+    page.paragraph("Play to one counter on the goal. A ? asks where the last counter can stand.");
+    page.paragraph("Any command takes a name: chipfire solitaire solve square-1");
 }
 
 pub(crate) fn boards(page: &mut Page, boards: &[(&str, Puzzle)]) {

@@ -102,6 +102,11 @@ pub(crate) fn odds(
     page.paragraph(&play(protocol, strategy));
 }
 
+pub(crate) fn no_odds(page: &mut Page, limit: Limit) {
+    unknown(page, limit);
+    page.paragraph("From one stack, exact odds reach 13 bubbles, --bounds 19, and --trials 1,023.");
+}
+
 pub(crate) fn sweep(
     page: &mut Page,
     rows: &[(usize, Estimate)],

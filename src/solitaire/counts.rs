@@ -6,6 +6,8 @@ use crate::{Budget, Error, Invariant, Limit, text};
 /// The conserved counts of a position, with what follows from them.
 pub(crate) struct Counts {
     pub(crate) basis: Vec<Invariant>,
+    /// What the basis was reduced by, if anything. The rest does not depend on it.
+    pub(crate) modulus: Option<u64>,
     /// Whether one counter on every square counts 0, as a complement problem needs.
     pub(crate) allows_complement: bool,
     /// Σ n·i^(x+y) and Σ n·i^(x−y) modulo 3, where i² = −1, if the moves conserve them.
@@ -30,7 +32,7 @@ impl Position {
                 .iter()
                 .all(|vector| self.in_field_of_nine(vector) == [[0; 2]; 2]);
         let field_of_nine = is_conserved.then(|| self.in_field_of_nine(&counters).map(written));
-        Ok(Counts { basis, allows_complement, field_of_nine })
+        Ok(Counts { basis, modulus, allows_complement, field_of_nine })
     }
 
     /// The real and the imaginary part of both sums.

@@ -96,7 +96,7 @@ impl Generator {
         if !(2..=room).contains(&counters) {
             let room = text::grouped(room);
             return Err(Error::new(format!(
-                "a puzzle has at least 2 counters, and this board holds {room}, so not {counters}"
+                "a puzzle has from 2 counters to the {room} that this board holds, not {counters}"
             )));
         } else if !(1..=MOST_PUZZLES).contains(&count) {
             let most = text::grouped(MOST_PUZZLES);

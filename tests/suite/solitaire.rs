@@ -75,6 +75,7 @@ fn every_built_in_board_has_its_known_answer() {
         ("french-c1", "solved"),
         ("wiegleb", "solved"),
         ("triangle", "solved"),
+        ("soldiers", "solved"),
     ];
     let listed = json("solitaire boards");
     assert!(

@@ -352,6 +352,7 @@ fn bad_questions_are_refused_with_the_reason() {
         ("sweep --to 5 --out odds.png", ".csv and .svg"),
         ("generate --bubbles 2", "3 to 32 bubbles"),
         ("generate --bubbles 5 --count 0", "1 to 10,000"),
+        ("odds --puzzle gather-5", "only `solve` takes it"),
         ("solve --puzzle nonesuch", "no puzzle is called"),
     ] {
         let refusal = run(&format!("chipchip {question}"));

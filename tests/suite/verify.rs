@@ -155,8 +155,8 @@ fn stored_answers_still_verify() {
 #[test]
 fn keys_from_a_later_release_are_never_passed_in_silence() {
     let mut answer = json("solitaire solve warm-up");
-    answer["turns"] = json!(1);
-    assert!(check(&answer, "").1["not_checked"][0].as_str().unwrap().contains("`turns`"));
+    answer["elegance"] = json!(1);
+    assert!(check(&answer, "").1["not_checked"][0].as_str().unwrap().contains("`elegance`"));
     answer["question"]["wraps"] = json!(true);
     assert_eq!(check(&answer, "").0, 2);
 }

@@ -125,7 +125,17 @@ impl OddsQuestion {
             }
         };
         Ok(match estimate {
-            Err(limit) => Reply::stopped(COMMAND, limit),
+            Err(limit) => Reply::new(
+                limit,
+                Status::Unknown,
+                |&limit| {
+                    json::document(
+                        COMMAND,
+                        &Asked { question, answer: Ending::new(Some(limit), ()) },
+                    )
+                },
+                |page, &limit| render::sorting::no_odds(page, limit),
+            ),
             Ok(estimate) => Reply::new(
                 estimate,
                 Status::unknown_if(limit.is_some()),

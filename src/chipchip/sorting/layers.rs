@@ -305,7 +305,7 @@ fn pour<P: Packing>(
     let (mut children, mut origins) = (vec![P::Key::default(); most], vec![(0, 0); most]);
     let mut found = Vec::with_capacity(most);
     for (number, chunk) in source.keys.chunks(size).enumerate() {
-        if number % 16 == 15 {
+        if number % 16 == 15 || size == 1 {
             budget.check()?;
         }
         let mut made = 0;

@@ -47,7 +47,13 @@ impl Odds {
     pub fn new(start: &Sorting) -> Result<Self, Error> {
         let goal = start.position.sorted().ok_or_else(|| {
             let size = start.position.size();
-            Error::new(format!("{size} have no sorted row; write `-` for each empty column"))
+            let needed = match start.position.bubbles() {
+                odd if odd % 2 == 1 => odd.to_string(),
+                even => format!("{even} or {}", even + 1),
+            };
+            Error::new(format!(
+                "{size} have no sorted row: that takes {needed}, with `-` for each empty one"
+            ))
         })?;
         let (protocol, strategy) = Default::default();
         Ok(Self { start: start.clone(), goal, protocol, strategy })

@@ -16,13 +16,22 @@ pub(super) struct Table<'a, K> {
     /// `width` words for each key.
     pub(super) weights: Vec<u64>,
     width: usize,
+    budget: &'a Budget,
     reservation: Reservation<'a>,
 }
 
 impl<'a, K: Key> Table<'a, K> {
     pub(super) fn new(budget: &'a Budget) -> Result<Self, Limit> {
         let (slots, numbers, keys, weights) = Default::default();
-        Ok(Self { slots, numbers, keys, weights, width: 0, reservation: budget.reserve(0)? })
+        Ok(Self {
+            slots,
+            numbers,
+            keys,
+            weights,
+            width: 0,
+            budget,
+            reservation: budget.reserve(0)?,
+        })
     }
 
     /// Empties the table, for about `expected` keys with weights of `width` words.
@@ -40,6 +49,9 @@ impl<'a, K: Key> Table<'a, K> {
         resize(&mut self.slots, slots, &mut self.reservation)?;
         resize(&mut self.numbers, numbers, &mut self.reservation)?;
         for (number, key) in (0..).zip(&self.keys) {
+            if number % 4096 == 4095 {
+                self.budget.check()?;
+            }
             let at = find(&self.slots, key, home(&self.slots, key));
             self.slots[at] = *key;
             self.numbers.get_mut(at).into_iter().for_each(|held| *held = number);
