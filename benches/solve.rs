@@ -22,6 +22,13 @@ fn solitaire(criterion: &mut Criterion) {
     criterion.bench_function("solitaire/hard cases", |bencher| {
         bencher.iter(|| assert!(hard.iter().all(|p| matches!(solve(p), Outcome::Solved { .. }))));
     });
+    let (english, corners) =
+        (Puzzle::built_in("english").unwrap(), Puzzle::built_in("corners").unwrap());
+    criterion
+        .bench_function("solitaire/fewest turns", |b| {
+            b.iter(|| english.solve_shortest(&Budget::new()))
+        })
+        .bench_function("solitaire/census", |b| b.iter(|| corners.census(&Budget::new())));
     for name in ["cross", "english", "french-c1", "wiegleb", "diamond"] {
         let puzzle = Puzzle::built_in(name).unwrap();
         criterion.bench_function(&format!("solitaire/{name}"), |b| b.iter(|| solve(&puzzle)));

@@ -15,6 +15,9 @@ const BATCH_BYTES: usize = 1024;
 const LARGEST_BATCH_BYTES: usize = 1 << 16;
 const SMALLEST_BATCH: usize = 16;
 
+/// The successors that are made before any is sorted into its batch.
+const DEAL: usize = 256;
+
 /// Batches grow past their least size only within one part in this many of the memory limit.
 const BATCH_SHARE: u64 = 32;
 
@@ -62,7 +65,7 @@ impl<'a, S: Space> Step<'_, 'a, S> {
         let batch_len = (batch_bytes / entry_bytes).max(SMALLEST_BATCH);
 
         let work = |worker: usize| {
-            let _batches = self.budget.reserve((batch_len * entry_bytes) << bits)?;
+            let _batches = self.budget.reserve(((batch_len << bits) + DEAL) * entry_bytes)?;
             let mut batches: Vec<_> =
                 tables.iter().map(|_| Vec::with_capacity(batch_len)).collect();
             let store = |shard: usize, batch: &mut Vec<_>| {
@@ -70,28 +73,37 @@ impl<'a, S: Space> Step<'_, 'a, S> {
                 batch.clear();
                 stored
             };
-            let mut positions = 0;
+            // Three short loops, since a store whose place is still being worked out holds up all
+            // that comes after it.
+            let mut deal = |children: &mut Vec<(S::Key, S::Payload)>| {
+                let mut shards = [0_u16; DEAL];
+                for (shard, (child, _)) in shards.iter_mut().zip(&*children) {
+                    *shard = shard_of(child, bits) as u16;
+                }
+                children.drain(..).zip(shards).try_for_each(|(entry, shard)| {
+                    let batch = &mut batches[usize::from(shard)];
+                    batch.push(entry);
+                    batch.spare_capacity_mut().get(128 / entry_bytes).inspect(|at| prefetch(*at));
+                    if batch.len() == batch_len { store(shard.into(), batch) } else { Ok(()) }
+                })
+            };
+            let (mut positions, mut children) = (0, Vec::with_capacity(DEAL));
             loop {
                 let index = next_chunk.fetch_add(1, Relaxed);
                 let Some(chunk) = chunks.get(index) else { break };
                 let mut status = (self.poll)(index * size);
                 for &(key, payload) in *chunk {
                     positions += self.space.expand(key, payload, self.depth, |child, payload| {
-                        let shard = shard_of(&child, bits);
-                        let batch = &mut batches[shard];
-                        batch.push((child, payload));
-                        batch
-                            .spare_capacity_mut()
-                            .get(128 / entry_bytes)
-                            .inspect(|later| prefetch(*later));
-                        if batch.len() == batch_len {
-                            status = status.and(store(shard, batch));
+                        children.push((child, payload));
+                        if children.len() == DEAL {
+                            status = status.and(deal(&mut children));
                         }
                     });
                 }
                 // The other threads stop too, since they find no chunk left.
                 status.inspect_err(|_| next_chunk.store(chunks.len(), Relaxed))?;
             }
+            deal(&mut children)?;
             // Each thread starts at a shard of its own, or they would queue for one after another.
             for shard in
                 (0..tables.len()).map(|at| (at + (worker << bits) / workers) % tables.len())

@@ -1,7 +1,7 @@
 //! A layer made quick to look keys up in.
 
 use super::layer::{Layer, shard_of};
-use super::table::{LOOKAHEAD, Table};
+use super::table::Table;
 use super::{Key, Payload};
 use crate::budget::{Budget, Limit, Reservation};
 
@@ -47,20 +47,24 @@ impl<K: Key> Index<'_, K> {
     /// Keeps the entries whose key the layer holds.
     pub(crate) fn retain_members<T: Copy>(&self, entries: &mut Vec<(K, T)>) {
         let part = |key: &K| &self.0[shard_of(key, self.0.len().ilog2())];
-        let mut kept = 0;
-        for at in 0..entries.len() {
-            let (entry, filter) = (entries[at], &part(&entries[at].0).filter);
-            let (word, bits) = mark(&entry.0, filter.len());
-            entries[kept] = entry;
-            kept += usize::from(filter[word] & bits == bits);
-        }
-        entries.truncate(std::mem::take(&mut kept));
-        for at in 0..entries.len() {
-            entries.get(at + LOOKAHEAD).inspect(|(ahead, _)| part(ahead).table.prefetch(ahead));
-            let entry = entries[at];
-            entries[kept] = entry;
-            kept += usize::from(part(&entry.0).table.contains(&entry.0));
-        }
-        entries.truncate(kept);
+        let may_hold = |(key, _): &(K, T)| {
+            let filter = &part(key).filter;
+            let (word, bits) = mark(key, filter.len());
+            filter[word] & bits == bits
+        };
+        retain(entries, may_hold);
+        entries.iter().for_each(|(key, _)| part(key).table.prefetch(key));
+        retain(entries, |(key, _)| part(key).table.contains(key));
     }
+}
+
+/// Asks about all the entries before it moves any, so that their cache misses overlap.
+#[inline(always)]
+fn retain<T: Copy>(entries: &mut Vec<T>, keeps: impl Fn(&T) -> bool) {
+    let mut kept = 0;
+    for (at, keeps) in Vec::from_iter(entries.iter().map(keeps)).into_iter().enumerate() {
+        entries[kept] = entries[at];
+        kept += usize::from(keeps);
+    }
+    entries.truncate(kept);
 }

@@ -37,7 +37,7 @@ type Eight = [u64; 8];
 struct Narrow {
     /// For each byte of a key and each of its values, the images.
     bytes: Vec<[Eight; 256]>,
-    /// For each entry of [`Bitboard::deltas`] that starts a placement.
+    /// For each placement.
     deltas: Vec<Eight>,
 }
 
@@ -117,9 +117,9 @@ impl<'a, const W: usize> Bitboard<'a, W> {
             bitboard.add_line(line, group);
         }
         if W == 1 && [2, 4, 8].contains(&group.len()) {
-            bitboard
-                ._reservation
-                .grow(8 * size_of::<[Eight; 256]>() + deltas * size_of::<Eight>())?;
+            bitboard._reservation.grow(
+                8 * size_of::<[Eight; 256]>() + board.placements.len() * size_of::<Eight>(),
+            )?;
             bitboard.narrow = Some(bitboard.narrowed());
         }
         Ok(bitboard)
@@ -141,10 +141,7 @@ impl<'a, const W: usize> Bitboard<'a, W> {
             table
         };
         let bytes = (0..=self.layout.bits.last().map_or(0, |last| last / 8)).map(table).collect();
-        Narrow {
-            bytes,
-            deltas: (0..self.deltas.len()).map(|at| eight(&self.deltas[at..])).collect(),
-        }
+        Narrow { bytes, deltas: self.deltas.chunks(self.order).map(eight).collect() }
     }
 
     /// The positions that `key` stands for.
@@ -256,7 +253,7 @@ impl<const W: usize> Space for Bitboard<'_, W> {
         if let Some(narrow) = self.narrow.as_ref().filter(|_| W == 1) {
             let images = narrow.images(key.0[0]);
             self.for_each_move(key, |at| {
-                let deltas = &narrow.deltas[at];
+                let deltas = &narrow.deltas[at >> self.order.trailing_zeros()];
                 emit(least(from_fn(|i| images[i].wrapping_add(deltas[i]))), ());
             });
             return 8 >> images.iter().filter(|&&image| image == key.0[0]).count().ilog2();

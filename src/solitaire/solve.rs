@@ -6,9 +6,11 @@ use super::target::Target;
 use super::{Answer, Case, Goal, Outcome, Position, Proof, Puzzle, Square};
 use crate::{Budget, Integer, Invariant, Limit, SolveOptions};
 
-/// With more squares than this, beams first get to expand so many positions.
-const SMALL_BOARD: usize = 64;
+/// The positions that beams expand before a pagoda is looked for.
 const FIRST_TRY: u64 = 1 << 16;
+
+/// A board with more squares has too many finishes to give each a linear program of its own.
+const SMALL_BOARD: usize = 64;
 
 impl Puzzle {
     /// A solution, or a proof that there is none.
@@ -39,8 +41,8 @@ impl Puzzle {
         let attempt = |target: &Target, patience| {
             hunt(start, std::slice::from_ref(target), seed, patience, budget)
         };
-        // On a large board, narrow beams cost far less than a linear program.
-        if let Some(target) = target.as_ref().filter(|_| start.counts.len() > SMALL_BOARD)
+        // Narrow beams solve most puzzles in less time than a linear program takes.
+        if let Some(target) = &target
             && let Verdict::Reached(moves) = attempt(target, FIRST_TRY).verdicts.remove(0)
         {
             return Ok(Outcome::Solved { moves, turns: None });
@@ -119,7 +121,6 @@ fn weigh(
             return Ok(found.is_none().then_some(target));
         }
     };
-    // A large board has too many squares to give each a program of its own.
     let together = if start.counts.len() > SMALL_BOARD { ends.len() } else { 1 };
     let mut next = 0;
     while let Some(some) = ends.get(next..next + together) {
