@@ -6,12 +6,11 @@ use clap::{Subcommand, ValueEnum};
 
 use super::input::{self, LARGE};
 use super::job::Job;
-use crate::Error;
-use crate::api;
 use crate::api::chipchip::{
     Generate, Method, OddsQuestion, OutcomesQuestion, Play, Request, Sweep,
 };
 use crate::chipchip::{MoveKind, Position, Protocol, Question, Strategy, pack};
+use crate::{Error, api, text};
 
 pub(super) const EXAMPLES: &str = "Examples:
   chipfire chipchip solve \"- 25 13 - 4\"
@@ -212,7 +211,7 @@ impl Start {
         let position = match (self.reversal, self.stack, self.puzzle) {
             (Some(bubbles), ..) => Position::reversal(bubbles)?.to_string(),
             (_, Some(bubbles), _) => stack(bubbles.trim())?,
-            (.., Some(name)) => return Ok(pack::named(&name)?.question()),
+            (.., Some(name)) => return puzzle(&name),
             _ => self.position.join(" "),
         };
         Ok(Question { position, goal: None, only: None })
@@ -229,6 +228,15 @@ impl Start {
     }
 }
 
+fn puzzle(typed: &str) -> Result<Question, Error> {
+    let found = pack::built_in().into_iter().find(|one| one.name == text::keyword(typed));
+    let one = found.ok_or_else(|| {
+        let typed = text::quote(typed);
+        Error::new(format!("no puzzle is called {typed}; `chipfire chipchip puzzles` lists them"))
+    })?;
+    Ok(Question { position: one.position, goal: one.goal, only: one.only })
+}
+
 /// One stack, of so many bubbles or of these letters.
 fn stack(typed: &str) -> Result<String, Error> {
     if !typed.is_empty() && typed.chars().all(|c| c.is_ascii_alphabetic()) {
@@ -236,7 +244,7 @@ fn stack(typed: &str) -> Result<String, Error> {
         return Ok(format!("{}{typed}{}", "- ".repeat(side), " -".repeat(side)));
     }
     let refusal = |_| {
-        let typed = crate::text::quote(typed);
+        let typed = text::quote(typed);
         Error::new(format!("--stack takes a number of bubbles or their letters, not {typed}"))
     };
     Ok(Position::stack(typed.parse().map_err(refusal)?)?.to_string())

@@ -6,7 +6,9 @@ mod sorting;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use puzzles::Generate;
-pub(crate) use sorting::{Method, OddsQuestion, OutcomesQuestion, Play, Sweep};
+#[cfg(feature = "cli")]
+pub(crate) use sorting::{Method, Play};
+pub(crate) use sorting::{OddsQuestion, OutcomesQuestion, Sweep};
 
 use super::{Reply, Source, Status};
 use crate::chipchip::{Answer, Move, Outcome, Position, Question, Replay};

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Generated, Generator, sorted_row};
-use crate::chipchip::{MoveKind, Odds, Outcome, Position, Puzzle, Question, Sorting};
-use crate::{Budget, Error, Fraction, Limit, text};
+use crate::chipchip::{MoveKind, Odds, Outcome, Position, Puzzle, Sorting};
+use crate::{Budget, Fraction, Limit};
 
 const BUILT_IN: &str = include_str!("../../../puzzles/packs/chipchip.jsonl");
 
@@ -58,22 +58,10 @@ impl Graded {
             probability: Some(one.probability.to_string()),
         }
     }
-
-    pub(crate) fn question(self) -> Question {
-        Question { position: self.position, goal: self.goal, only: self.only }
-    }
 }
 
 pub(crate) fn built_in() -> Vec<Graded> {
     BUILT_IN.lines().map(|line| serde_json::from_str(line).expect("a test reads it")).collect()
-}
-
-pub(crate) fn named(typed: &str) -> Result<Graded, Error> {
-    let (pack, name) = (built_in(), text::keyword(typed));
-    pack.into_iter().find(|one| one.name == name).ok_or_else(|| {
-        let typed = text::quote(typed);
-        Error::new(format!("no puzzle is called {typed}; `chipfire chipchip puzzles` lists them"))
-    })
 }
 
 /// Makes the pack afresh: by size, and then by grade.
