@@ -49,7 +49,7 @@ const LARGEST: usize = 1023;
 /// assert_eq!((outcomes[11].to_string(), outcomes[11].inversions()), ("2 3 1 4 5".into(), 2));
 ///
 /// let colours: Sorting = "- - BRRB - -".parse()?;
-/// assert_eq!(colours.outcomes(&Budget::new())?, ["B B - R R -".parse()?]);
+/// assert_eq!(colours.outcomes(&Budget::new())?, ["B B - R R".parse()?]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
