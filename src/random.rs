@@ -3,6 +3,8 @@
 //! A block depends on its seed and its number alone, so work split by block gives the same result
 //! on any number of threads or machines. Only fixed-width integers are drawn, never a `usize`.
 
+use dashu_base::BitTest;
+use dashu_int::UBig;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 
@@ -34,6 +36,18 @@ impl Block {
     pub(crate) fn below(&mut self, limit: u64) -> u64 {
         let product = u128::from(self.next_u64()) * u128::from(limit);
         if product as u64 >= limit { (product >> 64) as u64 } else { self.redraw(product, limit) }
+    }
+
+    /// As [`Self::below`], for a limit of any size.
+    pub(crate) fn below_big(&mut self, limit: &UBig) -> UBig {
+        let words = limit.bit_len().div_ceil(64);
+        loop {
+            let bits = (0..words).fold(UBig::ZERO, |bits, _| bits << 64 | self.next_u64());
+            let number = bits >> (64 * words - limit.bit_len());
+            if number < *limit {
+                return number;
+            }
+        }
     }
 
     /// As [`Self::below`], from half a word. `spare` keeps the other half for the next call.

@@ -97,6 +97,14 @@ struct Ending<T> {
     findings: T,
 }
 
+/// An answer after its question.
+#[derive(Serialize)]
+struct Asked<Q, A> {
+    question: Q,
+    #[serde(flatten)]
+    answer: A,
+}
+
 impl<T> Ending<T> {
     fn new(limit: Option<Limit>, findings: T) -> Self {
         Self { status: Status::unknown_if(limit.is_some()).word(), limit, findings }

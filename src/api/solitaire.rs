@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::arguments::check_extension;
 use super::listing::puzzles;
-use super::{Attachment, Ending, Format, Reply, Source, Status};
+use super::{Asked, Attachment, Ending, Format, Reply, Source, Status};
 use crate::render::boards::{self, Figure};
 use crate::render::{self, Page};
 use crate::solitaire::{
@@ -217,14 +217,6 @@ impl Request {
     }
 }
 
-/// What `census`, `finishes` and `invariants` have in common.
-#[derive(Serialize)]
-struct Report<T> {
-    question: Question,
-    #[serde(flatten)]
-    ending: Ending<T>,
-}
-
 fn report(
     command: &str,
     start: &Position,
@@ -233,7 +225,7 @@ fn report(
 ) -> String {
     json::document(
         command,
-        &Report { question: Question::of(start, None), ending: Ending::new(limit, findings) },
+        &Asked { question: Question::of(start, None), answer: Ending::new(limit, findings) },
     )
 }
 
@@ -268,7 +260,7 @@ fn census_json((puzzle, census): &(Puzzle, Census)) -> String {
     let question = Question::of(puzzle.start(), Some(puzzle.goal()));
     json::document(
         "solitaire census",
-        &Report { question, ending: Ending::new(census.limit(), findings) },
+        &Asked { question, answer: Ending::new(census.limit(), findings) },
     )
 }
 

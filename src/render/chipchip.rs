@@ -170,8 +170,7 @@ pub(crate) fn generated(
     };
     if !found.is_empty() {
         limit.inspect(|_| page.paragraph("The hardest so far:"));
-        let header = ["position", "par", "unexplosions", "chance"].map(str::to_owned).to_vec();
-        page.table(&Vec::from_iter([header].into_iter().chain(found.iter().map(row))));
+        page.headed_table(&["position", "par", "unexplosions", "chance"], found.iter().map(row));
     }
 }
 
@@ -182,7 +181,6 @@ pub(crate) fn pack(page: &mut Page, pack: &[Graded]) {
         let goal = if one.goal.is_some() { ", into one stack" } else { "" };
         [&[one.name.clone()][..], &figures, &[format!("{}{goal}", one.position)]].concat()
     };
-    let header = ["name", "grade", "par", "unexplosions", "position"].map(str::to_owned).to_vec();
-    page.table(&Vec::from_iter([header].into_iter().chain(pack.iter().map(row))));
+    page.headed_table(&["name", "grade", "par", "unexplosions", "position"], pack.iter().map(row));
     page.paragraph("For a solution: chipfire chipchip solve --puzzle NAME");
 }

@@ -82,6 +82,16 @@ impl Page {
         }
     }
 
+    /// As [`Self::table`], under a row of names.
+    pub(super) fn headed_table(
+        &mut self,
+        header: &[&str],
+        rows: impl Iterator<Item = Vec<String>>,
+    ) {
+        let header = header.iter().map(|&name| name.to_owned()).collect();
+        self.table(&Vec::from_iter([header].into_iter().chain(rows)));
+    }
+
     /// Aligns the cells of `rows` in columns, to the left.
     pub(super) fn table(&mut self, rows: &[Vec<String>]) {
         let mut widths = vec![0; rows.iter().map(Vec::len).max().unwrap_or(0)];

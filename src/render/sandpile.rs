@@ -2,6 +2,7 @@
 
 use super::Page;
 use super::picture::{Color, Palette};
+use super::tables::series;
 use crate::Integer;
 use crate::sandpile::{Avalanches, Config, Counts, Graph, Group, Tiling};
 use crate::text::{counted, grouped, join, list};
@@ -190,11 +191,7 @@ pub(crate) fn avalanches(page: &mut Page, avalanches: &Avalanches) {
         avalanches.mean_size()
     ));
     let mut rows = vec![Vec::from(["", "mean", "largest"].map(|word| page.dim(word)))];
-    for (name, counts) in [
-        ("size", avalanches.sizes()),
-        ("area", avalanches.areas()),
-        ("duration", avalanches.durations()),
-    ] {
+    for (name, counts) in series(avalanches) {
         rows.push(vec![
             name.to_owned(),
             format!("{:.4}", avalanches.mean(counts)),

@@ -187,10 +187,10 @@ pub(crate) fn census(page: &mut Page, puzzle: &Puzzle, census: &Census) {
             [moves.to_string()].into_iter().chain(counts.map(|n| n.map_or("?".into(), grouped))),
         )
     };
-    let header = ["moves", "positions", "classes", "winning"].map(str::to_owned).to_vec();
-    page.table(&Vec::from_iter(
-        [header].into_iter().chain(census.layers().iter().enumerate().map(row)),
-    ));
+    page.headed_table(
+        &["moves", "positions", "classes", "winning"],
+        census.layers().iter().enumerate().map(row),
+    );
 }
 
 fn cases(page: &mut Page, start: &Position, cases: &[Case]) {
@@ -361,8 +361,7 @@ pub(crate) fn pack(page: &mut Page, pack: &[Graded]) {
         let finish = if one.finishes.is_some() { "?" } else { &one.finish };
         vec![one.name.clone(), one.grade.to_string(), finish.to_owned(), one.board.clone()]
     };
-    let header = ["name", "grade", "goal", "board"].map(str::to_owned).to_vec();
-    page.table(&Vec::from_iter([header].into_iter().chain(pack.iter().map(row))));
+    page.headed_table(&["name", "grade", "goal", "board"], pack.iter().map(row));
     page.paragraph("Play to one counter on the goal. A ? asks where the last counter can stand.");
     page.paragraph("Any command takes a name: chipfire solitaire solve square-1");
 }

@@ -125,8 +125,7 @@ pub(crate) fn sweep(
         let distance = distance(estimate).unwrap_or_default();
         vec![bubbles.to_string(), estimate.method().to_owned(), chance, distance]
     };
-    let header = ["bubbles", "method", "chance", "below 1/3 by"].map(str::to_owned).to_vec();
-    page.table(&Vec::from_iter([header].into_iter().chain(rows.iter().map(row))));
+    page.headed_table(&["bubbles", "method", "chance", "below 1/3 by"], rows.iter().map(row));
     let by_trials = rows.iter().any(|(_, estimate)| matches!(estimate, Estimate::Trials(_)));
     let confidence = if by_trials { " Trials give a 95% confidence interval." } else { "" };
     page.paragraph(&format!("{}{confidence}", play(protocol, strategy)));
@@ -149,16 +148,14 @@ pub(crate) fn outcomes(
         },
         counted(length, "move")
     ));
-    let mut rows = Vec::new();
     if list || ends.len() <= FEW_OUTCOMES {
-        rows.push(vec!["inversions".to_owned(), "outcome".to_owned()]);
-        rows.extend(ends.iter().map(|end| vec![end.inversions().to_string(), end.to_string()]));
+        let rows = ends.iter().map(|end| vec![end.inversions().to_string(), end.to_string()]);
+        page.headed_table(&["inversions", "outcome"], rows);
     } else {
-        rows.push(vec!["inversions".to_owned(), "outcomes".to_owned()]);
         let counts = counts.iter().enumerate().filter(|(_, count)| **count > 0);
-        rows.extend(counts.map(|(inversions, count)| vec![inversions.to_string(), grouped(count)]));
+        let rows = counts.map(|(inversions, count)| vec![inversions.to_string(), grouped(count)]);
+        page.headed_table(&["inversions", "outcomes"], rows);
     }
-    page.table(&rows);
 }
 
 pub(crate) fn worst(page: &mut Page, length: usize, worst: &Sorting) {

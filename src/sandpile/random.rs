@@ -1,7 +1,7 @@
 //! Uniformly random recurrent configurations.
 
-use dashu_base::BitTest;
-use dashu_int::IBig;
+use dashu_base::{BitTest, UnsignedAbs};
+use dashu_int::{IBig, UBig};
 
 use super::edges::Edges;
 use super::{Config, Counts, Graph};
@@ -14,7 +14,7 @@ pub(super) enum Sampler<'a> {
     /// From a uniform spanning tree.
     Undirected(&'a Graph),
     /// From counts that are uniform modulo the order of the group.
-    Directed(&'a Graph, IBig),
+    Directed(&'a Graph, UBig),
 }
 
 impl<'a> Sampler<'a> {
@@ -24,7 +24,7 @@ impl<'a> Sampler<'a> {
         }
         let solution =
             System::new(&graph.edges().laplacian(budget)?.0, budget)?.solve(&[], budget)?;
-        Ok(Self::Directed(graph, solution.determinant()))
+        Ok(Self::Directed(graph, solution.determinant().unsigned_abs()))
     }
 
     pub(super) fn draw(&self, block: &mut Block, budget: &Budget) -> Result<Config, Limit> {
@@ -35,16 +35,8 @@ impl<'a> Sampler<'a> {
             Self::Directed(graph, order) => {
                 let words = order.bit_len().div_ceil(64);
                 let _memory = budget.reserve(graph.vertices().saturating_mul(32 + 8 * words))?;
-                let mut below_order = || loop {
-                    let bits =
-                        (0..words).fold(IBig::ZERO, |bits, _| (bits << 64) + block.next_u64());
-                    match bits >> (64 * words - order.bit_len()) {
-                        count if count < *order => break count,
-                        _ => {}
-                    }
-                };
-                Config::with(graph, (0..graph.vertices()).map(|_| below_order()).collect())
-                    .equivalent_recurrent(budget)
+                let counts = (0..graph.vertices()).map(|_| IBig::from(block.below_big(order)));
+                Config::with(graph, counts.collect()).equivalent_recurrent(budget)
             }
         }
     }

@@ -133,6 +133,7 @@ impl<'a, S: Space> Search<'a, S> {
         let step =
             Step { space: self.space, parents: &self.layer, depth, expected, budget, poll: &poll };
         let (tables, positions) = step.run()?;
+        self.space.check()?;
 
         let (count, beam, visited) = (tables.len(), self.beam, self.visited.as_ref());
         let finished = budget.map(tables, |table| {
@@ -208,9 +209,8 @@ impl<'a, S: Space> Search<'a, S> {
             self.budget.check()?;
             let mut parents = self.space.predecessors(path[path.len() - 1]).into_iter();
             let parent = parents.find(|&parent| layer.contains(&self.space.canonical(parent)));
-            // Each position has a parent in the layer before, unless a limit cut the list short.
-            self.budget.check()?;
-            path.push(parent.ok_or(Limit::Memory)?);
+            self.space.check()?;
+            path.push(parent.expect("each position of a layer has a parent in the one before"));
         }
         Ok(())
     }

@@ -20,7 +20,7 @@ pub(crate) use key::{Key, Words};
 pub(crate) use layer::Layer;
 pub(crate) use layered::{Halt, Search};
 pub(crate) use map::KeyMap;
-pub(crate) use table::{LOOKAHEAD, prefetch};
+pub(crate) use table::prefetch;
 
 use crate::{Budget, Limit};
 
@@ -56,6 +56,11 @@ pub(crate) trait Space: Sync {
 
     /// Whether the search must remember every position, because play could return to one.
     fn needs_visited_set(&self) -> bool;
+
+    /// The limit that cut a list of successors or predecessors short, if one did.
+    fn check(&self) -> Result<(), Limit> {
+        Ok(())
+    }
 
     /// Drops positions that others of the layer make needless. A beam does without this.
     fn prune(

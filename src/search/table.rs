@@ -7,9 +7,6 @@ use super::layer::Shard;
 use super::{Key, Payload};
 use crate::budget::{Budget, Limit, Reservation};
 
-/// How many entries of a batch are fetched ahead of the one being stored.
-pub(crate) const LOOKAHEAD: usize = 12;
-
 /// The entries of a batch whose slots are all fetched before any is stored.
 const RUN: usize = 128;
 

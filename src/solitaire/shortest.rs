@@ -66,6 +66,10 @@ impl<const W: usize> Space for Side<'_, W> {
     fn needs_visited_set(&self) -> bool {
         true
     }
+
+    fn check(&self) -> Result<(), Limit> {
+        self.onward.check().and(self.opposite.check())
+    }
 }
 
 /// The moves of a shortest solution, which must exist. `progress` is kept at the positions dealt
@@ -116,14 +120,10 @@ fn search<const W: usize>(
         *progress = (ahead.positions() + behind.positions(), ahead.depth() + behind.depth() + 1);
         let is_ahead_smaller = reached.is_some() || ahead.layer().len() <= behind.layer().len();
         if is_ahead_smaller { ahead.step() } else { behind.step() }?;
-        forth.check().and(back.check())?;
     };
-    let (mut path, rest) = (ahead.path_to(middle), behind.path_to(middle));
-    forth.check().and(back.check())?;
-    path = path.and_then(|path| {
-        Ok([&path[..path.len() - 1], &Vec::from_iter(rest?.into_iter().rev())].concat())
-    });
-    let turns = Vec::from_iter(path?.windows(2).map(|pair| forth.between(pair[0], pair[1])));
+    let mut path = ahead.path_to(middle)?;
+    path.extend(behind.path_to(middle)?.into_iter().rev().skip(1));
+    let turns = Vec::from_iter(path.windows(2).map(|pair| forth.between(pair[0], pair[1])));
     forth.check()?;
     let placements =
         turns.into_iter().flat_map(|turn| turn.expect("a path takes one turn at a time"));

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use crate::api::arguments::{check_extension, count, extension};
-use crate::api::{Attachment, Ending, Reply, Status};
+use crate::api::{Asked, Attachment, Ending, Reply, Status};
 use crate::chipchip::{Estimate, Odds, Protocol, Sorting, Strategy};
 use crate::render::{self, plots, tables};
 use crate::{Budget, Error, Limit, json, text};
@@ -65,14 +65,6 @@ pub(crate) struct OutcomesQuestion {
     /// Whether to find only an outcome with the most inversions.
     #[serde(default)]
     pub(crate) worst: bool,
-}
-
-/// An answer after its question.
-#[derive(Serialize)]
-struct Asked<Q, A> {
-    question: Q,
-    #[serde(flatten)]
-    answer: A,
 }
 
 fn read(typed: &str, name: &str) -> Result<Sorting, Error> {

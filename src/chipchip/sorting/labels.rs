@@ -24,7 +24,6 @@ pub(super) use with_labels;
 /// `W` words of fields that have `BITS` bits: 4, 8 or 16.
 ///
 /// Bubbles of equal rank stay in order from left to right, so that each position has one key.
-#[derive(Clone)]
 pub(crate) struct Labels<const W: usize, const BITS: usize> {
     columns: usize,
     ranks: Vec<u16>,

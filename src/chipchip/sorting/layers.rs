@@ -11,11 +11,11 @@ use std::sync::{Arc, Mutex};
 use dashu_int::UBig;
 
 use super::rules::{Pick, Rules};
-use super::table::Table;
+use super::table::{LOOKAHEAD, Table};
 use super::weights::{self, Factor, Inflow, Weighing};
 use crate::budget::{Budget, Limit, Reservation};
 use crate::chipchip::heights;
-use crate::search::{Key, LOOKAHEAD, prefetch};
+use crate::search::{Key, prefetch};
 
 /// The bytes of children that are made between two checks of the room and of the budget.
 const CHUNK_BYTES: usize = 1 << 13;

@@ -28,7 +28,8 @@ impl Sorting {
 
     /// Whether the two have the same bubbles and as many columns.
     pub(crate) fn is_like(&self, other: &Self) -> bool {
-        (self.position.size(), &self.letters) == (other.position.size(), &other.letters)
+        let size = |one: &Self| (one.position.bubbles(), one.position.columns);
+        size(self) == size(other) && self.letters == other.letters
     }
 
     fn ends<const W: usize, const BITS: usize>(

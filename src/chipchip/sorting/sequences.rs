@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use dashu_base::BitTest;
 use dashu_int::UBig;
 
 use super::Rules;
@@ -51,14 +50,7 @@ impl<'a> Sequences<'a> {
     /// The columns of one game's explosions. Within each, every pair is then equally likely.
     pub(super) fn draw(&self, random: &mut Block) -> Vec<usize> {
         let (mut from, total) = self.games[0].first_key_value().expect("the start is there");
-        let mut number = loop {
-            let words = total.bit_len().div_ceil(64);
-            let bits = (0..words).fold(UBig::ZERO, |bits, _| bits << 64 | random.next_u64());
-            let number = bits >> (64 * words - total.bit_len());
-            if number < *total {
-                break number;
-            }
-        };
+        let mut number = random.below_big(total);
         let mut columns = Vec::new();
         for (played, layer) in self.games[1..].iter().enumerate() {
             for x in 0..from.len() {

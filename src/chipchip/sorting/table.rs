@@ -4,7 +4,10 @@
 //! this table is sparse and does not branch on it. One table is reused for block after block.
 
 use crate::budget::{Budget, Limit, Reservation};
-use crate::search::{Key, LOOKAHEAD, prefetch};
+use crate::search::{Key, prefetch};
+
+/// How many entries of a batch are fetched ahead of the one being stored.
+pub(super) const LOOKAHEAD: usize = 12;
 
 pub(super) struct Table<'a, K> {
     /// The zero key marks an empty slot. No move leads to it.
