@@ -85,10 +85,14 @@ fn default_memory() -> u64 {
 fn return_freed_memory(limit: u64) {
     // Smaller blocks stay in the heap, and a layer has a few hundred of them.
     let large = (limit / 4096).clamp(8 << 10, 256 << 10) as i32;
+    // A little is kept for the next layer, since fresh pages are slow.
+    let spare = (limit / 256).clamp(64 << 10, 16 << 20) as i32;
     // SAFETY: `mallopt` takes no pointers, and no other thread has been started yet.
     unsafe {
         libc::mallopt(libc::M_MMAP_THRESHOLD, large);
         libc::mallopt(libc::M_ARENA_MAX, 1);
+        libc::mallopt(libc::M_TOP_PAD, spare);
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 2 * spare);
     }
 }
 

@@ -6,7 +6,7 @@ use super::unknown;
 use crate::solitaire::pack::Graded;
 use crate::solitaire::{
     Answer, Case, Census, CensusLayer, Counts, Finishes, GAMES, Generated, Goal, Move, Outcome,
-    Position, Proof, Puzzle, Replay, Rules, Square, Weights,
+    Position, Proof, Puzzle, Replay, Rules, Square, Weights, lightest,
 };
 use crate::text::{counted, grouped, join, list};
 use crate::{Integer, Invariant, Limit};
@@ -146,11 +146,11 @@ fn one_proof(page: &mut Page, puzzle: &Puzzle, proof: &Proof) {
 }
 
 fn out_of_reach(page: &mut Page, start: &Position, weights: &Weights, square: Square) {
-    let fewest = |other: &Square| match weights.get(other) {
-        Some(weight) if *weight < 0.into() => start.rules().capacity(),
-        _ => u8::from(*other == square),
-    };
-    let lightest = start.with_counts(start.squares().iter().map(fewest).collect());
+    let is_negative = |own: &Square| weights.get(own).is_some_and(|weight| *weight < 0.into());
+    let (are_negative, capacity) =
+        (start.squares().iter().map(is_negative), start.rules().capacity());
+    let at = start.index_of(square).expect("a goal is on its board");
+    let lightest = start.with_counts(lightest(are_negative, at, capacity));
     let board = with_count(counters(page, "start", start, None), start, weights, &0.into());
     page.panels(&[place_values(page, "place values", start, weights)]);
     page.panels(&[board]);
@@ -341,8 +341,12 @@ pub(crate) fn generated(page: &mut Page, found: &[Generated], wanted: usize, lim
         page.paragraph("Rows do not carry their rules, so give `--rules` when you solve them.");
     }
     for one in found {
+        let fatal = match one.safe_moves() {
+            Some(safe) if one.wins() < GAMES => format!(" Move {} can be fatal.", safe + 1),
+            _ => String::new(),
+        };
         page.paragraph(&format!(
-            "Grade {}: play to one counter on {}. Of {} random games, {} did.",
+            "Grade {}: play to one counter on {}. Of {} random games, {} did.{fatal}",
             one.grade(),
             one.finish(),
             grouped(GAMES),

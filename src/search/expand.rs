@@ -6,9 +6,10 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::Space;
 use super::layer::{Layer, shard_of};
-use super::table::{Table, prefetch};
+use super::pile::{Pile, Plan};
+use super::table::prefetch;
+use super::{Entry, Space};
 use crate::{Budget, Limit};
 
 const BATCH_BYTES: usize = 1024;
@@ -24,89 +25,105 @@ const BATCH_SHARE: u64 = 32;
 /// The bytes of parents that a thread takes at a time, and so the work between two polls.
 const CHUNK_BYTES: usize = 2048;
 
-pub(super) type Tables<'a, S> = Vec<Table<'a, <S as Space>::Key, <S as Space>::Payload>>;
+pub(super) type Piles<'a, S> = Vec<Pile<'a, <S as Space>::Key, <S as Space>::Payload>>;
+
+type Sift<'s, S> = &'s (dyn Fn(&mut Vec<Entry<S>>) + Sync);
 
 /// One step of a search.
 pub(super) struct Step<'s, 'a, S: Space> {
     pub(super) space: &'s S,
-    pub(super) parents: &'s Layer<'a, S::Key, S::Payload>,
+    pub(super) parents: &'s [&'s [Entry<S>]],
     pub(super) depth: usize,
     /// A guess at the number of distinct successors.
     pub(super) expected: usize,
     pub(super) budget: &'a Budget,
+    /// May drop some successors before they are stored.
+    pub(super) sift: Sift<'s, S>,
     /// Hears how many parents are done, and may stop the step.
     pub(super) poll: &'s (dyn Fn(usize) -> Result<(), Limit> + Sync),
 }
 
 impl<'a, S: Space> Step<'_, 'a, S> {
     /// The successors by shard, and the positions that the parents stand for.
-    pub(super) fn run(&self) -> Result<(Tables<'a, S>, u64), Limit> {
+    pub(super) fn run(&self) -> Result<(Piles<'a, S>, u64), Limit> {
+        let parents: usize = self.parents.iter().map(|part| part.len()).sum();
         // The number of shards shapes a beam, so it must not depend on the number of threads.
-        let bits = match self.parents.len() {
+        let bits = match parents {
             0..512 => 0,
+            _ if S::REPEATS_SELDOM => (parents.ilog2() - 1).clamp(13, 20) - 10,
             512..32_768 => 4,
             32_768..8_388_608 => 8,
             _ => 10,
         };
-        let new_table = |()| Table::new(self.expected >> bits, bits, self.budget).map(Mutex::new);
-        let tables = self.budget.map(vec![(); 1 << bits], new_table)?;
+        let expected = self.expected >> bits;
+        let patience = if S::REPEATS_SELDOM { 3 * expected + DEAL } else { 0 };
+        let plan = Plan { shard_bits: bits, expected, patience };
+        let new_pile = |_| Pile::new(plan, self.budget).map(Mutex::new);
+        let piles = (0..1 << bits).map(new_pile).collect::<Result<Vec<_>, _>>()?;
 
         let entry_bytes = size_of::<(S::Key, S::Payload)>();
-        let size = CHUNK_BYTES.div_ceil(entry_bytes);
-        let _list = self.budget.reserve(self.parents.len() / size * size_of::<&[u8]>())?;
-        let chunks: Vec<_> =
-            self.parents.shards.iter().flat_map(|s| s.entries.chunks(size)).collect();
+        let size = match S::REPEATS_SELDOM {
+            true => (8 * CHUNK_BYTES / entry_bytes).next_multiple_of(64),
+            false => CHUNK_BYTES.div_ceil(entry_bytes),
+        };
+        let _list = self.budget.reserve(parents / size * size_of::<&[u8]>())?;
+        let chunks: Vec<_> = self.parents.iter().flat_map(|part| part.chunks(size)).collect();
         let next_chunk = AtomicUsize::new(0);
-        let workers = if bits == 0 { 1 } else { self.budget.threads().min(chunks.len()) };
+        let workers = if bits == 0 { 1 } else { self.budget.threads().min(chunks.len()).max(1) };
         // A batch as long as its table fetches each line of the table once for several entries.
         let spare = (self.budget.memory_limit() / BATCH_SHARE / workers as u64) >> bits;
-        let batch_bytes = ((self.expected >> bits) * entry_bytes).min(LARGEST_BATCH_BYTES);
+        let batch_bytes = match S::REPEATS_SELDOM {
+            true => (expected * entry_bytes / 4).min(LARGEST_BATCH_BYTES / 4),
+            false => (expected * entry_bytes).min(LARGEST_BATCH_BYTES),
+        };
         let batch_bytes = (batch_bytes as u64).min(spare).max(BATCH_BYTES as u64) as usize;
         let batch_len = (batch_bytes / entry_bytes).max(SMALLEST_BATCH);
 
         let work = |worker: usize| {
-            let _batches = self.budget.reserve(((batch_len << bits) + DEAL) * entry_bytes)?;
-            let mut batches: Vec<_> =
-                tables.iter().map(|_| Vec::with_capacity(batch_len)).collect();
+            let _batches = self.budget.reserve(((batch_len << bits) + 2 * DEAL) * entry_bytes)?;
+            let mut batches: Vec<_> = piles.iter().map(|_| Vec::with_capacity(batch_len)).collect();
             let store = |shard: usize, batch: &mut Vec<_>| {
-                let stored = tables[shard].lock().expect("no thread panics").insert_all(batch);
-                batch.clear();
-                stored
+                piles[shard].lock().expect("no thread panics").take(batch)
             };
             // Three short loops, since a store whose place is still being worked out holds up all
             // that comes after it.
-            let mut deal = |children: &mut Vec<(S::Key, S::Payload)>| {
+            let mut deal = |children: &[Entry<S>]| {
                 let mut shards = [0_u16; DEAL];
-                for (shard, (child, _)) in shards.iter_mut().zip(&*children) {
+                for (shard, (child, _)) in shards.iter_mut().zip(children) {
                     *shard = shard_of(child, bits) as u16;
                 }
-                children.drain(..).zip(shards).try_for_each(|(entry, shard)| {
+                children.iter().zip(shards).try_for_each(|(&entry, shard)| {
                     let batch = &mut batches[usize::from(shard)];
                     batch.push(entry);
                     batch.spare_capacity_mut().get(128 / entry_bytes).inspect(|at| prefetch(*at));
-                    if batch.len() == batch_len { store(shard.into(), batch) } else { Ok(()) }
+                    if batch.len() == batch_len {
+                        store(shard.into(), batch)?;
+                        batch.reserve_exact(batch_len);
+                    }
+                    Ok(())
                 })
             };
-            let (mut positions, mut children) = (0, Vec::with_capacity(DEAL));
+            let (mut positions, mut children) = (0, Vec::with_capacity(2 * DEAL));
             loop {
                 let index = next_chunk.fetch_add(1, Relaxed);
                 let Some(chunk) = chunks.get(index) else { break };
                 let mut status = (self.poll)(index * size);
-                for &(key, payload) in *chunk {
-                    positions += self.space.expand(key, payload, self.depth, |child, payload| {
-                        children.push((child, payload));
-                        if children.len() == DEAL {
-                            status = status.and(deal(&mut children));
+                positions += self.space.expand_all(chunk, self.depth, &mut children, |children| {
+                    if children.len() >= DEAL {
+                        (self.sift)(children);
+                        for some in children.chunks(DEAL) {
+                            status = status.and_then(|()| deal(some));
                         }
-                    });
-                }
+                        children.clear();
+                    }
+                });
                 // The other threads stop too, since they find no chunk left.
                 status.inspect_err(|_| next_chunk.store(chunks.len(), Relaxed))?;
             }
-            deal(&mut children)?;
+            (self.sift)(&mut children);
+            deal(&children)?;
             // Each thread starts at a shard of its own, or they would queue for one after another.
-            for shard in
-                (0..tables.len()).map(|at| (at + (worker << bits) / workers) % tables.len())
+            for shard in (0..piles.len()).map(|at| (at + (worker << bits) / workers) % piles.len())
             {
                 self.budget.check()?;
                 store(shard, &mut batches[shard])?;
@@ -114,7 +131,35 @@ impl<'a, S: Space> Step<'_, 'a, S> {
             Ok(positions)
         };
         let positions = self.budget.map((0..workers).collect(), work)?.into_iter().sum();
-        let tables = tables.into_iter().map(|table| table.into_inner().expect("no thread panics"));
-        Ok((tables.collect(), positions))
+        let piles = piles.into_iter().map(|pile| pile.into_inner().expect("no thread panics"));
+        Ok((piles.collect(), positions))
     }
+}
+
+/// The successors of `parents` outside any [`Search`](super::Search). The space needs no
+/// visited set, and pays no heed to depth.
+pub(crate) fn next_layer<'a, S: Space>(
+    space: &S,
+    parents: &[&[Entry<S>]],
+    sift: Sift<S>,
+    poll: &(dyn Fn(usize) -> Result<(), Limit> + Sync),
+    budget: &'a Budget,
+) -> Result<Layer<'a, S::Key, S::Payload>, Limit> {
+    let expected = 2 * parents.iter().map(|part| part.len()).sum::<usize>();
+    let (piles, _) = Step { space, parents, depth: 0, expected, budget, sift, poll }.run()?;
+    let shards = budget.map(piles, |pile| {
+        let mut shard = pile.into_shard()?;
+        shard.shrink().map(|()| shard)
+    })?;
+    let mut next = Layer { shards };
+    space.prune(&mut next, budget).map(|()| next)
+}
+
+/// A position with a move to `key`, whose canonical form is in the layer before that of `key`.
+pub(super) fn parent_in<S: Space>(
+    space: &S,
+    layer: &Layer<S::Key, S::Payload>,
+    key: S::Key,
+) -> Option<S::Key> {
+    space.predecessors(key).into_iter().find(|&parent| layer.contains(&space.canonical(parent)))
 }

@@ -10,7 +10,7 @@ pub(crate) trait Key: Copy + Default + Ord + Send + Sync {
 }
 
 /// `W` words of bit fields, lowest first. No field straddles two words.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Eq, PartialOrd, Ord)]
 pub(crate) struct Words<const W: usize>(pub(crate) [u64; W]);
 
 impl<const W: usize> Words<W> {
@@ -115,6 +115,14 @@ impl<const W: usize> Words<W> {
     }
 }
 
+/// In registers: the derived form goes through memory, and stalls.
+impl<const W: usize> PartialEq for Words<W> {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        (0..W).fold(0, |bits, i| bits | (self.0[i] ^ other.0[i])) == 0
+    }
+}
+
 impl<const W: usize> Default for Words<W> {
     fn default() -> Self {
         Self::ZERO
@@ -125,6 +133,34 @@ impl<const W: usize> Key for Words<W> {
     #[inline]
     fn mix(&self) -> u64 {
         self.0.iter().fold(0, |hash, &word| scramble(hash ^ word))
+    }
+}
+
+/// Words that leave no padding before a payload of two bytes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[repr(C, packed(2))]
+pub(crate) struct Packed<const W: usize>(Words<W>);
+
+impl<const W: usize> From<Words<W>> for Packed<W> {
+    #[inline(always)]
+    fn from(words: Words<W>) -> Self {
+        Self(words)
+    }
+}
+
+impl<const W: usize> From<Packed<W>> for Words<W> {
+    #[inline(always)]
+    fn from(packed: Packed<W>) -> Self {
+        packed.0
+    }
+}
+
+impl<const W: usize> Key for Packed<W> {
+    #[inline]
+    fn mix(&self) -> u64 {
+        let fold =
+            |hash: u64, word| hash.wrapping_mul(0xa076_1d64_78bd_642f).rotate_left(29) ^ word;
+        scramble(Words::from(*self).0.into_iter().fold(0, fold))
     }
 }
 

@@ -1,7 +1,7 @@
 //! The positions at one distance from the start, split into shards by hash.
 
 use super::Key;
-use crate::budget::{Limit, Reservation};
+use crate::budget::{Budget, Limit, Reservation};
 
 pub(super) struct Shard<'a, K, P> {
     /// In no fixed order: it depends on how the threads ran.
@@ -24,12 +24,32 @@ pub(super) fn shard_of(key: &impl Key, bits: u32) -> usize {
     (key.mix() >> 1 >> (63 - bits)) as usize
 }
 
+/// Of the entries from `from` on, keeps those that pass a test which cannot be predicted. It asks
+/// about 64 before it moves any, so that nothing waits for a branch or a cache miss.
+#[inline(always)]
+pub(super) fn retain<T: Copy>(entries: &mut Vec<T>, from: usize, keeps: impl Fn(&T) -> bool) {
+    let mut kept = from;
+    for first in (from..entries.len()).step_by(64) {
+        let run = entries[first..entries.len().min(first + 64)].iter().rev();
+        let mut marks = run.fold(0_u64, |marks, entry| 2 * marks + u64::from(keeps(entry)));
+        while marks != 0 {
+            entries[kept] = entries[first + marks.trailing_zeros() as usize];
+            (kept, marks) = (kept + 1, marks & (marks - 1));
+        }
+    }
+    entries.truncate(kept);
+}
+
 pub(crate) struct Layer<'a, K, P> {
     /// A power of two of them.
     pub(super) shards: Vec<Shard<'a, K, P>>,
 }
 
-impl<K: Key, P> Layer<'_, K, P> {
+impl<'a, K: Key, P> Layer<'a, K, P> {
+    pub(crate) fn empty(budget: &'a Budget) -> Result<Self, Limit> {
+        Ok(Self { shards: vec![Shard { entries: Vec::new(), reservation: budget.reserve(0)? }] })
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.shards.iter().map(|shard| shard.entries.len()).sum()
     }
@@ -49,6 +69,38 @@ impl<K: Key, P> Layer<'_, K, P> {
         shard.entries.iter().any(|(held, _)| held == key)
     }
 
+    pub(super) fn sort(&mut self, budget: &Budget) -> Result<(), Limit>
+    where
+        P: Send,
+    {
+        let sort = |shard: &mut Shard<K, P>| {
+            shard.entries.sort_unstable_by_key(|entry| entry.0);
+            Ok(())
+        };
+        budget.map(self.shards.iter_mut().collect(), sort).map(drop)
+    }
+
+    /// As [`Self::contains`], and quick, once the layer is [sorted](Self::sort).
+    pub(super) fn holds_sorted(&self, key: &K) -> bool {
+        let shard = &self.shards[shard_of(key, self.shards.len().ilog2())];
+        shard.entries.binary_search_by_key(key, |entry| entry.0).is_ok()
+    }
+
+    /// Up to `count` keys, as good as random, that depend on nothing but the layer's keys.
+    pub(crate) fn sample(&self, count: usize) -> Vec<K> {
+        let mut keys = Vec::new();
+        for shard in &self.shards {
+            keys.extend(shard.entries.iter().map(|entry| (entry.0.mix(), entry.0)));
+            if keys.len() > count {
+                keys.select_nth_unstable(count);
+                keys.truncate(count);
+                break;
+            }
+        }
+        keys.sort_unstable();
+        keys.into_iter().map(|(_, key)| key).collect()
+    }
+
     /// The entries, in parts that suit a thread each.
     pub(crate) fn parts(&self) -> Vec<&[(K, P)]> {
         self.shards.iter().map(|shard| &shard.entries[..]).collect()
@@ -62,6 +114,33 @@ impl<K: Key, P> Layer<'_, K, P> {
             shard.shrink()?;
         }
         Ok(())
+    }
+
+    /// Keeps the positions that pass a test, on all cores.
+    pub(crate) fn keep(
+        &mut self,
+        keeps: impl Fn(K) -> bool + Sync,
+        budget: &Budget,
+    ) -> Result<(), Limit>
+    where
+        P: Copy + Send,
+    {
+        let thin = |shard: &mut Shard<K, P>| {
+            retain(&mut shard.entries, 0, |entry| keeps(entry.0));
+            shard.shrink()
+        };
+        budget.map(self.shards.iter_mut().collect(), thin).map(drop)
+    }
+
+    /// Adds entries whose keys are not there yet.
+    pub(crate) fn extend(&mut self, entries: Vec<(K, P)>) -> Result<(), Limit> {
+        let bits = self.shards.len().ilog2();
+        for entry in entries {
+            let shard = &mut self.shards[shard_of(&entry.0, bits)];
+            shard.reservation.grow(2 * size_of_val(&entry))?;
+            shard.entries.push(entry);
+        }
+        self.shards.iter_mut().try_for_each(Shard::shrink)
     }
 
     pub(super) fn bytes(&self) -> u64 {

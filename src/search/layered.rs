@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::{Mutex, MutexGuard};
 
-use super::expand::Step;
+use super::expand::{Step, parent_in};
 use super::layer::{Layer, shard_of};
 use super::table::Table;
 use super::{Beam, Key, Space};
@@ -92,6 +92,22 @@ impl<'a, S: Space> Search<'a, S> {
         &self.layer
     }
 
+    /// For a caller that puts it in another order.
+    pub(crate) fn layer_mut(&mut self) -> &mut Layer<'a, S::Key, S::Payload> {
+        &mut self.layer
+    }
+
+    /// A guess at the size of the next layer.
+    pub(crate) fn expected(&self) -> usize {
+        (self.layer.len() as f64 * self.growth) as usize
+    }
+
+    /// Gives back the memory of a search that will only be asked for a path.
+    pub(crate) fn release(&mut self) {
+        self.layer.shards.clear();
+        self.visited = None;
+    }
+
     pub(crate) fn depth(&self) -> usize {
         self.depth
     }
@@ -111,7 +127,7 @@ impl<'a, S: Space> Search<'a, S> {
         self.complete
     }
 
-    /// Goes one move deeper. After an error the search must not be stepped again.
+    /// Goes one move deeper. After an error, a search with a visited set must not be stepped again.
     pub(crate) fn step(&mut self) -> Result<(), Limit> {
         let earlier = self.step_and_hand_over()?;
         self.history_bytes += earlier.bytes();
@@ -122,22 +138,30 @@ impl<'a, S: Space> Search<'a, S> {
         Ok(())
     }
 
-    /// As [`Self::step`], but returns the layer that it leaves. No path can be asked for after it.
+    /// As [`Self::step`], but returns the layer that it leaves. A path is then found by
+    /// searching again, provided that every step was of this kind.
     pub(crate) fn step_and_hand_over(&mut self) -> Result<Layer<'a, S::Key, S::Payload>, Limit> {
         let (budget, depth, parents) = (self.budget, self.depth, self.layer.len());
         let (label, before) = (&self.label, self.expanded);
         let poll = |done: usize| {
             budget.poll(format_args!("{label}, move {}", depth + 1), before + done as u64)
         };
-        let expected = (parents as f64 * self.growth) as usize;
-        let step =
-            Step { space: self.space, parents: &self.layer, depth, expected, budget, poll: &poll };
-        let (tables, positions) = step.run()?;
+        let (expected, parts) = (self.expected(), self.layer.parts());
+        let step = Step {
+            space: self.space,
+            parents: &parts,
+            depth,
+            expected,
+            budget,
+            sift: &|_| {},
+            poll: &poll,
+        };
+        let (piles, positions) = step.run()?;
         self.space.check()?;
 
-        let (count, beam, visited) = (tables.len(), self.beam, self.visited.as_ref());
-        let finished = budget.map(tables, |table| {
-            let mut shard = table.into_shard();
+        let (count, beam, visited) = (piles.len(), self.beam, self.visited.as_ref());
+        let finished = budget.map(piles, |pile| {
+            let mut shard = pile.into_shard()?;
             let found = shard.entries.len();
             if let Some(visited) = visited {
                 shard.entries.retain(|(key, _)| !visited.shard(key).contains(key));
@@ -151,13 +175,13 @@ impl<'a, S: Space> Search<'a, S> {
         let found: usize = finished.iter().map(|(_, found, _)| found).sum();
         self.growth = found as f64 / parents.max(1) as f64;
         self.complete &= finished.iter().all(|(_, _, thinned)| !thinned);
-        self.expanded += parents as u64;
-        self.positions += positions;
-        self.depth += 1;
         let mut next = Layer { shards: finished.into_iter().map(|(shard, ..)| shard).collect() };
         if beam.is_none() {
             self.space.prune(&mut next, budget)?;
         }
+        self.expanded += parents as u64;
+        self.positions += positions;
+        self.depth += 1;
         Ok(std::mem::replace(&mut self.layer, next))
     }
 
@@ -207,8 +231,7 @@ impl<'a, S: Space> Search<'a, S> {
     ) -> Result<(), Limit> {
         for layer in layers {
             self.budget.check()?;
-            let mut parents = self.space.predecessors(path[path.len() - 1]).into_iter();
-            let parent = parents.find(|&parent| layer.contains(&self.space.canonical(parent)));
+            let parent = parent_in(self.space, layer, path[path.len() - 1]);
             self.space.check()?;
             path.push(parent.expect("each position of a layer has a parent in the one before"));
         }

@@ -17,13 +17,23 @@ impl<'a, const W: usize, T: Default> KeyMap<'a, W, T> {
         Ok(Self { entries: Vec::new(), index: HashTable::new(), reservation: budget.reserve(0)? })
     }
 
+    #[inline]
+    fn find(&self, key: Words<W>) -> Option<usize> {
+        self.index.find(hash(key), |&at| self.entries[at as usize].0 == key).map(|&at| at as usize)
+    }
+
+    #[inline]
+    pub(crate) fn get_mut(&mut self, key: Words<W>) -> Option<&mut T> {
+        self.find(key).map(|at| &mut self.entries[at].1)
+    }
+
     /// The entry of `key`, which is new or not.
+    #[inline]
     pub(crate) fn entry(&mut self, key: Words<W>) -> Result<&mut T, Limit> {
-        let (Self { entries, index, reservation }, hash) =
-            (self, |key: Words<W>| key.mix().rotate_right(24));
-        if let Some(&at) = index.find(hash(key), |&at| entries[at as usize].0 == key) {
-            return Ok(&mut entries[at as usize].1);
+        if let Some(at) = self.find(key) {
+            return Ok(&mut self.entries[at].1);
         }
+        let Self { entries, index, reservation } = self;
         if entries.len() == entries.capacity() {
             let room = 2 * entries.len() + 16;
             reservation.resize(room * (size_of::<(Words<W>, T)>() + 24))?;
@@ -34,4 +44,10 @@ impl<'a, const W: usize, T: Default> KeyMap<'a, W, T> {
         index.insert_unique(hash(key), at, |&at| hash(entries[at as usize].0));
         Ok(&mut entries[at as usize].1)
     }
+}
+
+/// The top bits of the mix are left out, since all the keys of a shard share them.
+#[inline]
+fn hash<const W: usize>(key: Words<W>) -> u64 {
+    key.mix().rotate_right(24)
 }

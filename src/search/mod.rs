@@ -6,20 +6,25 @@
 
 mod beam;
 mod expand;
-mod index;
+mod filter;
 mod key;
 mod layer;
 mod layered;
 mod map;
+mod pile;
+mod slices;
 mod table;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use beam::Beam;
-pub(crate) use key::{Key, Words};
+pub(crate) use expand::next_layer;
+pub(crate) use filter::Filter;
+pub(crate) use key::{Key, Packed, Words};
 pub(crate) use layer::Layer;
 pub(crate) use layered::{Halt, Search};
 pub(crate) use map::KeyMap;
+pub(crate) use slices::Crossing;
 pub(crate) use table::prefetch;
 
 use crate::{Budget, Limit};
@@ -33,10 +38,15 @@ impl Payload for () {
     fn merge(&mut self, (): Self) {}
 }
 
+pub(crate) type Entry<S> = (<S as Space>::Key, <S as Space>::Payload);
+
 /// The positions of a game, packed into keys, and its moves.
 pub(crate) trait Space: Sync {
     type Key: Key;
     type Payload: Payload;
+
+    /// Whether a position is emitted only about twice, so that a layer's worth fits in memory.
+    const REPEATS_SELDOM: bool = false;
 
     /// Emits the canonical key of each successor of `key`, which is `depth` moves from the start.
     /// Returns how many positions `key` stands for under symmetry.
@@ -47,6 +57,23 @@ pub(crate) trait Space: Sync {
         depth: usize,
         emit: impl FnMut(Self::Key, Self::Payload),
     ) -> u64;
+
+    /// As [`Self::expand`] for several `parents`. It adds their successors to `children`, and
+    /// calls `grown` after every few hundred at most, and after the last.
+    #[inline]
+    fn expand_all(
+        &self,
+        parents: &[Entry<Self>],
+        depth: usize,
+        children: &mut Vec<Entry<Self>>,
+        mut grown: impl FnMut(&mut Vec<Entry<Self>>),
+    ) -> u64 {
+        let mut emit = |child, payload| {
+            children.push((child, payload));
+            grown(children);
+        };
+        parents.iter().map(|&(key, payload)| self.expand(key, payload, depth, &mut emit)).sum()
+    }
 
     /// The one key that stands for `key` and its images under the symmetries of the start.
     fn canonical(&self, key: Self::Key) -> Self::Key;

@@ -3,7 +3,7 @@
 //! Searches spend most of their time waiting for this table's cache misses. The standard table
 //! cannot prefetch, nor hand over its slots as a plain list without a copy.
 
-use super::layer::Shard;
+use super::layer::{Shard, retain};
 use super::{Key, Payload};
 use crate::budget::{Budget, Limit, Reservation};
 
@@ -66,11 +66,6 @@ impl<'a, K: Key, P: Payload> Table<'a, K, P> {
         at
     }
 
-    #[inline]
-    pub(super) fn prefetch(&self, key: &K) {
-        prefetch(&self.slots[self.home(key)]);
-    }
-
     pub(super) fn contains(&self, key: &K) -> bool {
         if *key == K::default() {
             self.zero.is_some()
@@ -122,13 +117,7 @@ impl<'a, K: Key, P: Payload> Table<'a, K, P> {
     /// The entries as a plain list, in the table's own memory.
     pub(super) fn into_shard(self) -> Shard<'a, K, P> {
         let Self { mut slots, zero, reservation, .. } = self;
-        // No branch: whether a slot is full cannot be predicted.
-        let mut kept = 0;
-        for at in 0..slots.len() {
-            slots[kept] = slots[at];
-            kept += usize::from(slots[at].0 != K::default());
-        }
-        slots.truncate(kept);
+        retain(&mut slots, 0, |slot| slot.0 != K::default());
         slots.extend(zero.map(|payload| (K::default(), payload)));
         Shard { entries: slots, reservation }
     }

@@ -1,76 +1,44 @@
 //! Any board under any rules as bitboards, for the search.
 //!
 //! Where a pattern can be played in one direction is an AND of shifted masks, for all squares at
-//! once. A move adds a constant to the key, and its mirror image adds another to the key's mirror
-//! image.
+//! once. Moves are numbered in the order of [`Board::by_line`].
 
-use std::array::from_fn;
+use std::ops::{Range, RangeInclusive};
 
-use super::board::{Board, Placement};
+use super::board::Board;
+use super::images::{Images, MOST_SYMMETRIES};
 use super::layout::Layout;
 use super::symmetry::Symmetry;
+use crate::algebra::MoveVector;
 use crate::budget::{Budget, Limit, Reservation};
 use crate::search::{Space, Words};
 
-/// The largest group of symmetries, that of a hexagon.
-const MOST_SYMMETRIES: usize = 12;
-
 /// One pattern in one direction, wherever it fits.
-struct Line<const W: usize> {
+pub(super) struct Line<const W: usize> {
     /// The lowest field of each placement.
-    origins: Words<W>,
-    tests: Vec<Test>,
-    /// For each cell that is an origin, where its placement starts in [`Bitboard::deltas`].
-    deltas_at: Vec<u32>,
+    pub(super) origins: Words<W>,
+    pub(super) tests: Vec<Test>,
+    pub(super) moves: Range<usize>,
+    /// For each cell that is an origin, the number of its move.
+    move_at: Vec<u32>,
 }
 
 /// What one square of a pattern asks: that its count is at least `level`, or that it is not.
-struct Test {
-    shift: usize,
-    level: usize,
-    is_upper_bound: bool,
-}
-
-/// A word under eight symmetries. A smaller group is repeated to fill them.
-type Eight = [u64; 8];
-
-struct Narrow {
-    /// For each byte of a key and each of its values, the images.
-    bytes: Vec<[Eight; 256]>,
-    /// For each placement.
-    deltas: Vec<Eight>,
-}
-
-impl Narrow {
-    #[inline(always)]
-    fn images(&self, word: u64) -> Eight {
-        let add = |sum: Eight, (table, byte): (&[Eight; 256], u8)| {
-            from_fn(|i| sum[i] | table[usize::from(byte)][i])
-        };
-        self.bytes.iter().zip(word.to_le_bytes()).fold([0; 8], add)
-    }
-}
-
-#[inline(always)]
-fn least<const W: usize>([a, b, c, d, e, f, g, h]: Eight) -> Words<W> {
-    Words([a.min(b).min(c.min(d)).min(e.min(f).min(g.min(h))); W])
+pub(super) struct Test {
+    pub(super) shift: usize,
+    pub(super) level: usize,
+    pub(super) is_upper_bound: bool,
 }
 
 pub(super) struct Bitboard<'a, const W: usize> {
-    board: &'a Board,
-    layout: &'a Layout,
+    pub(super) board: &'a Board,
+    pub(super) layout: &'a Layout,
+    pub(super) images: Images<'a, W>,
+    pub(super) lines: Vec<Line<W>>,
+    pub(super) moves: Vec<MoveVector>,
     cells: Words<W>,
-    lines: Vec<Line<W>>,
-    /// The number of symmetries.
-    order: usize,
-    /// For each placement, what it adds to each image of a key.
-    deltas: Vec<Words<W>>,
-    /// For each cell, its first bit in each image.
-    image_bits: Vec<[u16; MOST_SYMMETRIES]>,
-    /// The same for keys of one word and the symmetries of a square, in tables of a fixed width.
-    narrow: Option<Narrow>,
     /// Positions with a number of counters outside this range cannot lead to the goal.
-    worth_expanding: std::ops::RangeInclusive<usize>,
+    worth_expanding: RangeInclusive<usize>,
     _reservation: Reservation<'a>,
 }
 
@@ -79,109 +47,50 @@ impl<'a, const W: usize> Bitboard<'a, W> {
     pub(super) fn new(
         board: &'a Board,
         layout: &'a Layout,
-        group: &[&Symmetry],
+        group: &[Symmetry],
         goal_counters: Option<usize>,
         budget: &'a Budget,
     ) -> Result<Self, Limit> {
-        let cell_count = 64 * W / layout.field;
-        let deltas = board.placements.len() * group.len();
-        let line_count: usize = board.rules.patterns.iter().map(|p| p.directions.len()).sum();
-        let bytes = deltas * size_of::<Words<W>>() + cell_count * (4 * line_count + 24);
+        let (cell_count, order) = (64 * W / layout.field, board.by_line());
+        let line_of = |at: &usize| (board.placements[*at].pattern, board.placements[*at].direction);
+        let runs = Vec::from_iter(order.chunk_by(|a, b| line_of(a) == line_of(b)));
+        let squares = |at: &usize| board.rules.patterns[line_of(at).0].change.len();
+        let bytes = order.iter().map(|at| 16 * squares(at) + 48).sum::<usize>();
+        let _reservation = budget.reserve(bytes + 4 * cell_count * runs.len())?;
+        let moves = Vec::from_iter(order.iter().map(|&at| board.vector(&board.placements[at])));
+        let (full, mut lines) = (i64::from(board.rules.capacity) + 1, Vec::<Line<W>>::new());
+        for run in runs {
+            let first = lines.last().map_or(0, |line| line.moves.end);
+            let origin = |index: usize| layout.bits[moves[index][0].0];
+            let test = |&(at, by): &(usize, i64)| Test {
+                shift: layout.bits[at] - origin(first),
+                level: if by < 0 { -by } else { full - by } as usize,
+                is_upper_bound: by > 0,
+            };
+            let mut line = Line {
+                origins: Words::ZERO,
+                tests: moves[first].iter().map(test).collect(),
+                moves: first..first + run.len(),
+                move_at: vec![0; cell_count],
+            };
+            for index in line.moves.clone() {
+                line.origins.add_at(origin(index), 1);
+                line.move_at[origin(index) / layout.field] = index as u32;
+            }
+            lines.push(line);
+        }
         let (least_gain, most_gain) = board.rules.gains();
         let beyond =
             |gain: i64| goal_counters.map(|goal| goal.saturating_add_signed(-gain as isize));
         let fewest = beyond(most_gain).filter(|_| most_gain <= 0).unwrap_or(0);
         let most = beyond(least_gain).filter(|_| least_gain >= 0).unwrap_or(usize::MAX);
-        let mut bitboard = Self {
-            _reservation: budget.reserve(bytes)?,
-            board,
-            layout,
-            cells: layout.cells(),
-            lines: Vec::new(),
-            order: group.len(),
-            deltas: Vec::with_capacity(deltas),
-            image_bits: vec![[0; MOST_SYMMETRIES]; cell_count],
-            narrow: None,
-            worth_expanding: fewest..=most,
-        };
-        for (square, bit) in layout.bits.iter().enumerate() {
-            for (image, symmetry) in bitboard.image_bits[bit / layout.field].iter_mut().zip(group) {
-                *image = layout.bits[symmetry[square]] as u16;
-            }
-        }
-        let placements =
-            Vec::from_iter(board.by_line().into_iter().map(|at| &board.placements[at]));
-        for line in placements.chunk_by(|a, b| (a.pattern, a.direction) == (b.pattern, b.direction))
-        {
-            budget.check()?;
-            bitboard.add_line(line, group);
-        }
-        if W == 1 && [2, 4, 8].contains(&group.len()) {
-            bitboard._reservation.grow(
-                8 * size_of::<[Eight; 256]>() + board.placements.len() * size_of::<Eight>(),
-            )?;
-            bitboard.narrow = Some(bitboard.narrowed());
-        }
-        Ok(bitboard)
-    }
-
-    fn narrowed(&self) -> Narrow {
-        let eight = |images: &[Words<W>]| {
-            from_fn(|i| images.get(i % self.order).map_or(0, |image| image.0[0]))
-        };
-        let table = |byte: usize| {
-            let mut table = [[0; 8]; 256];
-            let bits: [Eight; 8] =
-                from_fn(|bit| eight(&self.all_images(Words([1 << (8 * byte + bit); W]))));
-            for value in 1..256_usize {
-                let (rest, lowest) =
-                    (table[value & (value - 1)], bits[value.trailing_zeros() as usize]);
-                table[value] = from_fn(|i| rest[i] | lowest[i]);
-            }
-            table
-        };
-        let bytes = (0..=self.layout.bits.last().map_or(0, |last| last / 8)).map(table).collect();
-        Narrow { bytes, deltas: self.deltas.chunks(self.order).map(eight).collect() }
-    }
-
-    /// The positions that `key` stands for.
-    #[inline]
-    pub(super) fn class_size(&self, key: Words<W>) -> u64 {
-        let (images, same) = match &self.narrow {
-            Some(narrow) => {
-                (8, narrow.images(key.0[0]).iter().filter(|&&image| image == key.0[0]).count())
-            }
-            None => (self.order, self.images(key).filter(|&image| image == key).count()),
-        };
-        (images / same) as u64
-    }
-
-    fn add_line(&mut self, placements: &[&Placement], group: &[&Symmetry]) {
-        let (board, layout) = (self.board, self.layout);
-        let deltas_at = vec![0; self.image_bits.len()];
-        let mut line = Line { origins: Words::ZERO, tests: Vec::new(), deltas_at };
-        for placement in placements {
-            let vector = board.vector(placement);
-            let origin = layout.bits[vector[0].0];
-            line.origins.add_at(origin, 1);
-            line.deltas_at[origin / layout.field] = self.deltas.len() as u32;
-            for symmetry in group {
-                self.deltas.push(layout.key(vector.iter().map(|&(at, by)| (symmetry[at], by))));
-            }
-            if line.tests.is_empty() {
-                let full = i64::from(board.rules.capacity) + 1;
-                line.tests.extend(vector.iter().map(|&(at, by)| Test {
-                    shift: layout.bits[at] - origin,
-                    level: if by < 0 { -by } else { full - by } as usize,
-                    is_upper_bound: by > 0,
-                }));
-            }
-        }
-        self.lines.push(line);
+        let (images, cells) = (Images::new(layout, group, &moves, budget)?, layout.cells());
+        let worth_expanding = fewest..=most;
+        Ok(Self { board, layout, images, lines, moves, cells, worth_expanding, _reservation })
     }
 
     /// The cells whose count is at least `level`, by comparing from the lowest bit up.
-    #[inline]
+    #[inline(always)]
     fn at_least(&self, key: Words<W>, level: usize) -> Words<W> {
         let compare = |so_far: Words<W>, bit: usize| match level >> bit & 1 {
             1 => key.plane(bit) & so_far,
@@ -190,39 +99,22 @@ impl<'a, const W: usize> Bitboard<'a, W> {
         (0..self.layout.field).fold(self.cells, compare) & self.cells
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn counters(&self, key: Words<W>) -> usize {
         let plane = |bit| ((key.plane(bit) & self.cells).count_ones() as usize) << bit;
         (0..self.layout.field).map(plane).sum()
     }
 
-    /// `key` under each symmetry, the identity first. Only [`Self::order`] of them are used.
-    #[inline]
-    fn all_images(&self, key: Words<W>) -> [Words<W>; MOST_SYMMETRIES] {
-        let mut images = [Words::ZERO; MOST_SYMMETRIES];
-        images[0] = key;
-        if self.order == 1 {
-            return images;
-        }
-        let shift = self.layout.field.trailing_zeros();
-        key.for_each_one(|bit| {
-            let (targets, amount) =
-                (&self.image_bits[bit >> shift], 1 << (bit & (self.layout.field - 1)));
-            for (image, &target) in images[1..self.order].iter_mut().zip(&targets[1..]) {
-                image.add_at(target.into(), amount);
-            }
-        });
-        images
+    #[inline(always)]
+    pub(super) fn is_worth_expanding(&self, key: Words<W>) -> bool {
+        self.worth_expanding == (0..=usize::MAX)
+            || self.worth_expanding.contains(&self.counters(key))
     }
 
-    pub(super) fn images(&self, key: Words<W>) -> impl Iterator<Item = Words<W>> + use<W> {
-        self.all_images(key).into_iter().take(self.order)
-    }
-
-    /// Visits the start of each legal placement's deltas.
+    /// Visits the number of each legal move.
     #[inline]
     pub(super) fn for_each_move(&self, key: Words<W>, mut visit: impl FnMut(usize)) {
-        if !self.worth_expanding.contains(&self.counters(key)) {
+        if !self.is_worth_expanding(key) {
             return;
         }
         let mut levels = [Words::ZERO; 10];
@@ -235,7 +127,7 @@ impl<'a, const W: usize> Bitboard<'a, W> {
                 let reached = levels[test.level].shifted_down(test.shift);
                 legal & if test.is_upper_bound { !reached } else { reached }
             });
-            legal.for_each_one(|bit| visit(line.deltas_at[bit >> shift] as usize));
+            legal.for_each_one(|bit| visit(line.move_at[bit >> shift] as usize));
         }
     }
 }
@@ -246,33 +138,19 @@ impl<const W: usize> Space for Bitboard<'_, W> {
 
     #[inline]
     fn expand(&self, key: Words<W>, (): (), _: usize, mut emit: impl FnMut(Words<W>, ())) -> u64 {
-        if self.order == 1 {
-            self.for_each_move(key, |at| emit(key.plus(self.deltas[at]), ()));
+        if self.images.order == 1 {
+            self.for_each_move(key, |index| emit(key.plus(self.images.delta(index)), ()));
             return 1;
         }
-        if let Some(narrow) = self.narrow.as_ref().filter(|_| W == 1) {
-            let images = narrow.images(key.0[0]);
-            self.for_each_move(key, |at| {
-                let deltas = &narrow.deltas[at >> self.order.trailing_zeros()];
-                emit(least(from_fn(|i| images[i].wrapping_add(deltas[i]))), ());
-            });
-            return 8 >> images.iter().filter(|&&image| image == key.0[0]).count().ilog2();
-        }
-        let images = &self.all_images(key)[..self.order];
-        self.for_each_move(key, |at| {
-            let children = images.iter().zip(&self.deltas[at..]).map(|(image, by)| image.plus(*by));
-            emit(children.min().unwrap_or(key), ());
-        });
-        (self.order / images.iter().filter(|&&image| image == key).count()) as u64
+        let mut images = [Words::ZERO; MOST_SYMMETRIES];
+        self.images.spread(key, &mut images);
+        self.for_each_move(key, |index| emit(self.images.after(&images, index).0, ()));
+        self.images.distinct(&images)
     }
 
     #[inline]
     fn canonical(&self, key: Words<W>) -> Words<W> {
-        match &self.narrow {
-            Some(narrow) => least(narrow.images(key.0[0])),
-            None if self.order == 1 => key,
-            None => self.images(key).min().unwrap_or(key),
-        }
+        self.images.canonical(key)
     }
 
     fn predecessors(&self, key: Words<W>) -> Vec<Words<W>> {
@@ -287,9 +165,7 @@ impl<const W: usize> Space for Bitboard<'_, W> {
             .collect()
     }
 
-    /// When every move changes the count by the same amount, no two layers share a position.
     fn needs_visited_set(&self) -> bool {
-        let (least, most) = self.board.rules.gains();
-        least != most || least == 0
+        self.board.rules.steady_gain().is_none()
     }
 }

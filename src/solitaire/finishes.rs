@@ -1,6 +1,6 @@
 //! Where the last counter can stand.
 
-use super::hunt::{Verdict, hunt};
+use super::hunt::{FIRST_TRY, Hunt, Verdict};
 use super::solve::{lone_squares, take_barred};
 use super::symmetry::symmetries;
 use super::target::Target;
@@ -79,7 +79,9 @@ impl Position {
         leaders.dedup();
         let targets: Vec<_> =
             leaders.iter().map(|&at| Target::Positions(vec![self.lone_counter(at)])).collect();
-        let findings = hunt(self, &targets, 0, u64::MAX, budget);
+        let mut hunt = Hunt::new(self, 0, budget);
+        let verdicts = hunt.try_beams(&targets, FIRST_TRY / 4).verdicts;
+        let findings = hunt.settle(&targets, verdicts);
         let (mut squares, mut undecided) = (Vec::new(), Vec::new());
         for &square in &allowed {
             match findings.verdicts[leaders.partition_point(|&at| Some(at) < leader(square))] {

@@ -1,25 +1,19 @@
-//! New puzzles for any shape and rules, graded by how often random play solves them.
+//! New puzzles for any shape and rules.
 
 use std::collections::HashSet;
 
-use serde::Serialize;
-
 use super::bitboard::Bitboard;
-use super::hunt::{Verdict, hunt};
+use super::hunt::{Hunt, Verdict};
 use super::layout::{Layout, with_words};
 use super::solve::take_barred;
 use super::symmetry::{Symmetry, symmetries};
 use super::target::Target;
-use super::{Position, Square};
+use super::{Generated, Position};
 use crate::random::Block;
-use crate::search::{Beam, Search, Space};
+use crate::search::{Beam, Search};
 use crate::{Budget, Error, Invariant, Limit, text};
 
 const MOST_PUZZLES: usize = 1000;
-
-/// The random games that measure a puzzle, and the fewest wins of grades 1 to 4.
-pub(crate) const GAMES: u32 = 10_000;
-const WINS: [u32; 4] = [2500, 500, 50, 5];
 
 /// Candidates are made in rounds. The search gives up after so many for each puzzle asked for.
 const ROUND: u64 = 8;
@@ -53,37 +47,6 @@ pub struct Generator {
     is_symmetric: bool,
     has_unique_finish: bool,
     seed: u64,
-}
-
-/// A start, and a square where its last counter can stand.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Generated {
-    board: Position,
-    finish: Square,
-    grade: u8,
-    wins: u32,
-}
-
-impl Generated {
-    /// Where play begins.
-    pub fn start(&self) -> &Position {
-        &self.board
-    }
-
-    /// Where the last counter must stand.
-    pub fn finish(&self) -> Square {
-        self.finish
-    }
-
-    /// From 1 to 5. It rises as the [wins](Self::wins) fall below 2,500, 500, 50 and 5.
-    pub fn grade(&self) -> u8 {
-        self.grade
-    }
-
-    /// How many of 10,000 games solved it, in which each legal move was as likely as another.
-    pub fn wins(&self) -> u32 {
-        self.wins
-    }
 }
 
 impl Generator {
@@ -163,19 +126,16 @@ impl Generator {
                 };
                 seen.insert(group.iter().map(image).min())
             });
-            let measure = |((board, finish), random): ((Position, usize), Block)| {
-                let wins =
-                    with_words!(layout, random_wins)(&board, finish, &layout, random, budget)?;
-                let grade = 1 + WINS.iter().filter(|&&least| wins < least).count() as u8;
-                Ok(Generated { finish: board.squares()[finish], board, grade, wins })
-            };
+            let measure =
+                |((board, finish), random)| Generated::graded(board, finish, random, budget);
             for one in budget.map(starts, measure)? {
-                let is_harder = found.len() < self.count || one.wins < found[self.count - 1].wins;
+                let is_harder =
+                    found.len() < self.count || one.wins() < found[self.count - 1].wins();
                 if is_harder
-                    && self.grade.is_none_or(|grade| grade == one.grade)
+                    && self.grade.is_none_or(|grade| grade == one.grade())
                     && self.has_finishes_wanted(&one, budget)?
                 {
-                    found.insert(found.partition_point(|other| other.wins <= one.wins), one);
+                    found.insert(found.partition_point(|other| other.wins() <= one.wins()), one);
                     found.truncate(self.count);
                 }
             }
@@ -184,14 +144,14 @@ impl Generator {
                 break;
             }
         }
-        Ok(())
+        found.iter_mut().try_for_each(|one| one.count_safe_moves(budget))
     }
 
     fn has_finishes_wanted(&self, one: &Generated, budget: &Budget) -> Result<bool, Limit> {
         if !self.has_unique_finish {
             return Ok(true);
         }
-        let finishes = one.board.finishes(budget);
+        let finishes = one.start().finishes(budget);
         finishes.limit().map_or(Ok(finishes.squares().len() == 1), Err)
     }
 
@@ -224,7 +184,8 @@ impl Generator {
             }
             let end = ends.swap_remove(random.below(ends.len() as u64) as usize);
             let finish = end.counts.iter().position(|&count| count > 0);
-            let findings = hunt(&start, &[Target::Positions(vec![end])], 0, PATIENCE, budget);
+            let findings =
+                Hunt::new(&start, 0, budget).try_beams(&[Target::Positions(vec![end])], PATIENCE);
             if let Some(limit) = findings.limit {
                 return Err(limit);
             } else if matches!(findings.verdicts[0], Verdict::Reached(_)) {
@@ -244,7 +205,7 @@ fn unplay<const W: usize>(
 ) -> Result<Option<(Position, usize)>, Limit> {
     let (shape, counters) = (&generator.shape, generator.counters);
     let (reversed, identity) = (shape.board.reversed(), Vec::from_iter(0..shape.counts.len()));
-    let back = Bitboard::<W>::new(&reversed, layout, &[&identity], Some(counters), budget)?;
+    let back = Bitboard::<W>::new(&reversed, layout, &[identity], Some(counters), budget)?;
     let finish = random.below(shape.counts.len() as u64) as usize;
     // One game alone soon runs into a dead end on a crowded board, so many go side by side.
     for width in [16, 256, 4096] {
@@ -266,33 +227,4 @@ fn unplay<const W: usize>(
         }
     }
     Ok(None)
-}
-
-/// How many of [`GAMES`] random games from `start` leave one counter on the square `finish`.
-fn random_wins<const W: usize>(
-    start: &Position,
-    finish: usize,
-    layout: &Layout,
-    mut random: Block,
-    budget: &Budget,
-) -> Result<u32, Limit> {
-    let identity = Vec::from_iter(0..start.counts.len());
-    let space = Bitboard::<W>::new(&start.board, layout, &[&identity], Some(1), budget)?;
-    let (first, last) = (layout.pack(start), layout.pack(&start.lone_counter(finish)));
-    let (mut wins, mut choices, longest) = (0, Vec::new(), 4 * start.counters());
-    for _ in 0..GAMES {
-        budget.check()?;
-        let mut key = first;
-        // Where play can go round in circles, a long game counts as lost.
-        for _ in 0..longest {
-            choices.clear();
-            space.expand(key, (), 0, |next, ()| choices.push(next));
-            if key == last || choices.is_empty() {
-                break;
-            }
-            key = choices[random.below(choices.len() as u64) as usize];
-        }
-        wins += u32::from(key == last);
-    }
-    Ok(wins)
 }

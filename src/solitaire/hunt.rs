@@ -4,9 +4,15 @@
 //! solution; the exhaustive search gives the proofs. Turns are measured in positions, not in time,
 //! so an answer is the same on every machine.
 
+use std::collections::BTreeSet;
+
 use super::bitboard::Bitboard;
-use super::layout::Layout;
+use super::exhaustive::{Exhaustive, Finding, Sizes};
+use super::layout::{Layout, with_words};
+use super::orderly::Orderly;
+use super::pagoda::End;
 use super::rank::{JITTER, Ranking};
+use super::sieve::Sieve;
 use super::symmetry::{Symmetry, fixes, symmetries};
 use super::target::Target;
 use super::{Move, Position};
@@ -16,7 +22,10 @@ use crate::{Budget, Limit};
 
 const FIRST_WIDTH: usize = 4;
 
-/// Until the beams have done this much work, they get most of it; from then on, a third.
+/// The positions that beams expand before anything else is worth setting up.
+pub(super) const FIRST_TRY: u64 = 1 << 16;
+
+/// Until the beams have done this much work, they get most of the time; from then on, a third.
 const EARLY_WORK: u64 = 1 << 20;
 
 pub(super) enum Verdict {
@@ -27,7 +36,7 @@ pub(super) enum Verdict {
 }
 
 pub(super) struct Findings {
-    /// One for each target. None is open unless a limit was met.
+    /// One for each target.
     pub(super) verdicts: Vec<Verdict>,
     pub(super) limit: Option<Limit>,
     /// The positions that the exhaustive search expanded, and the moves that it looked ahead.
@@ -35,102 +44,174 @@ pub(super) struct Findings {
     pub(super) depth: usize,
 }
 
-/// Gives up, with no limit to name, once the beams have expanded `patience` positions.
-pub(super) fn hunt(
-    start: &Position,
-    targets: &[Target],
+pub(super) struct Hunt<'a> {
+    start: &'a Position,
+    layout: Layout,
+    group: Vec<Symmetry>,
     seed: u64,
-    patience: u64,
-    budget: &Budget,
-) -> Findings {
-    let layout = Layout::new(&start.board);
-    let verdicts = targets.iter().map(|_| Verdict::Open).collect();
-    let findings = Findings { verdicts, limit: None, positions: 0, depth: 0 };
-    let group = symmetries(start);
-    let mut hunt =
-        Hunt { start, targets, layout: &layout, group: &group, seed, patience, budget, findings };
-    let run = match layout.words() {
-        1 => Hunt::run::<1>,
-        2 => Hunt::run::<2>,
-        3..=4 => Hunt::run::<4>,
-        5..=11 => Hunt::run::<11>,
-        12..=22 => Hunt::run::<22>,
-        _ => Hunt::run::<43>,
-    };
-    let limit = run(&mut hunt).err().filter(|_| !hunt.open().is_empty());
-    Findings { limit, ..hunt.findings }
+    /// The next round of beams, and the positions that those so far expanded.
+    round: u32,
+    work: u64,
+    pub(super) sizes: Sizes,
+    budget: &'a Budget,
 }
 
-struct Hunt<'a> {
-    start: &'a Position,
-    targets: &'a [Target],
-    layout: &'a Layout,
-    group: &'a [Symmetry],
-    seed: u64,
-    patience: u64,
-    budget: &'a Budget,
-    findings: Findings,
+impl Findings {
+    fn open(&self) -> Vec<usize> {
+        (0..self.verdicts.len()).filter(|&at| matches!(self.verdicts[at], Verdict::Open)).collect()
+    }
 }
 
 impl<'a> Hunt<'a> {
-    fn open(&self) -> Vec<usize> {
-        let verdicts = &self.findings.verdicts;
-        (0..verdicts.len()).filter(|&target| matches!(verdicts[target], Verdict::Open)).collect()
+    pub(super) fn new(start: &'a Position, seed: u64, budget: &'a Budget) -> Self {
+        let (layout, group) = (Layout::new(&start.board), symmetries(start));
+        Self { start, layout, group, seed, round: 0, work: 0, sizes: Sizes::default(), budget }
     }
 
-    fn bitboard<const W: usize>(&self, group: &[&Symmetry]) -> Result<Bitboard<'a, W>, Limit> {
-        let counters = match &self.targets[0] {
-            Target::Positions(ends) => ends.first().map(Position::counters),
-            Target::Square(_) => None,
-        };
-        Bitboard::new(&self.start.board, self.layout, group, counters, self.budget)
+    /// Runs beams alone, until they have expanded `patience` positions. All the `targets` have
+    /// equally many counters.
+    pub(super) fn try_beams(&mut self, targets: &[Target], patience: u64) -> Findings {
+        let verdicts = targets.iter().map(|_| Verdict::Open).collect();
+        self.report(verdicts, |own, findings| {
+            with_words!(own.layout, Self::beams)(own, targets, patience, findings)
+        })
     }
 
-    fn run<const W: usize>(&mut self) -> Result<(), Limit> {
-        let space = self.bitboard::<W>(&Vec::from_iter(self.group))?;
-        let (start, label) = ((self.layout.pack(self.start), ()), "Exhaustive search".to_owned());
-        let mut exhaustive = Some(Search::new(&space, start, None, label, self.budget)?);
-        let mut work = 0;
+    /// Goes on with the `verdicts` that are open, until none is or a limit is met.
+    pub(super) fn settle(&mut self, targets: &[Target], verdicts: Vec<Verdict>) -> Findings {
+        self.report(verdicts, |own, findings| {
+            own.budget.on_pool(|| with_words!(own.layout, Self::by_turns)(own, targets, findings))
+        })
+    }
+
+    fn report(
+        &mut self,
+        verdicts: Vec<Verdict>,
+        work: impl FnOnce(&mut Self, &mut Findings) -> Result<(), Limit>,
+    ) -> Findings {
+        let mut findings = Findings { verdicts, limit: None, positions: 0, depth: 0 };
+        if !findings.open().is_empty() {
+            findings.limit =
+                work(self, &mut findings).err().filter(|_| !findings.open().is_empty());
+        }
+        findings
+    }
+
+    fn bitboard<const W: usize>(
+        &self,
+        target: &Target,
+        group: &[Symmetry],
+    ) -> Result<Bitboard<'_, W>, Limit> {
+        Bitboard::new(&self.start.board, &self.layout, group, target.counters(), self.budget)
+    }
+
+    fn beams<const W: usize>(
+        &mut self,
+        targets: &[Target],
+        patience: u64,
+        findings: &mut Findings,
+    ) -> Result<(), Limit> {
+        let space = self.bitboard::<W>(&targets[0], &self.group)?;
+        let (mut round, mut work) = (self.round, self.work);
+        while work <= patience && !findings.open().is_empty() {
+            work += self.beam_round(&space, targets, round, findings)?;
+            round += 1;
+        }
+        drop(space);
+        (self.round, self.work) = (round, work);
+        Ok(())
+    }
+
+    fn by_turns<const W: usize>(
+        &self,
+        targets: &[Target],
+        findings: &mut Findings,
+    ) -> Result<(), Limit> {
+        let Self { start, layout, group, budget, .. } = self;
+        let (reversed, open) = (start.board.reversed(), findings.open());
+        let onward = self.bitboard::<W>(&targets[0], group)?;
+        let back = Bitboard::new(&reversed, layout, group, Some(start.counters()), budget)?;
+        let images = group.iter().flat_map(|s| open.iter().flat_map(|&at| targets[at].image(s)));
+        let ends = BTreeSet::from_iter(images).into_iter().collect();
+        let origin = vec![End::Counts(start.counts.clone())];
+        let profile = targets[open[0]].profile(start.counts.len());
+        let sieve = |board, ends| Sieve::new(board, layout, ends, self.sizes.program_cost);
+        let spaces = [
+            Orderly::new(&onward, group, &start.counts, budget)?
+                .pruned_by(sieve(&start.board, ends)),
+            Orderly::new(&back, group, &profile, budget)?.pruned_by(sieve(&reversed, origin)),
+        ];
+        let mut exhaustive = Some(Exhaustive::new(start, targets, &spaces, self.sizes, budget)?);
+        let (mut work, mut quota) = (self.work, (self.work / 2).max(self.sizes.head_start));
         // Whichever runs out of memory first leaves all of it to the other.
-        for round in 0.. {
-            let mut quota = None;
-            for target in self.open() {
-                match self.run_beam(&space, target, round) {
-                    Ok(done) => work += done,
-                    Err(Limit::Memory) if exhaustive.is_some() => quota = Some(u64::MAX),
-                    Err(limit) => return Err(limit),
-                }
-            }
-            let quota = quota.unwrap_or(work / 8 + 2 * work.saturating_sub(EARLY_WORK));
+        for round in self.round.. {
             if let Some(search) = &mut exhaustive {
-                let result = self.pursue(search, &space, &self.open(), quota, usize::MAX);
-                (self.findings.positions, self.findings.depth) =
-                    (search.positions(), search.depth());
-                match result {
-                    Err(Limit::Memory) => exhaustive = None,
+                match self.pursue(search, quota, findings) {
+                    Err(Limit::Memory) if quota < u64::MAX => exhaustive = None,
                     other => other?,
                 }
             }
-            if self.open().is_empty() || work > self.patience {
+            if findings.open().is_empty() {
                 break;
+            }
+            match self.beam_round(&onward, targets, round, findings) {
+                Ok(done) => {
+                    work += done;
+                    quota = work / 2 + 8 * work.saturating_sub(EARLY_WORK);
+                }
+                Err(Limit::Memory) if exhaustive.is_some() => quota = u64::MAX,
+                Err(limit) => return Err(limit),
             }
         }
         Ok(())
     }
 
-    /// Returns the work that it did.
-    fn run_beam<const W: usize>(
-        &mut self,
+    fn pursue<const W: usize>(
+        &self,
+        search: &mut Exhaustive<W>,
+        quota: u64,
+        findings: &mut Findings,
+    ) -> Result<(), Limit> {
+        while let open @ [_, ..] = &findings.open()[..] {
+            let result = search.advance(open, quota);
+            (findings.positions, findings.depth) = search.progress();
+            let Some((target, finding)) = result? else { break };
+            findings.verdicts[target] = match finding {
+                Finding::Path(path) => Verdict::Reached(self.moves(&path)),
+                Finding::Refuted => Verdict::Refuted(findings.positions),
+            };
+        }
+        Ok(())
+    }
+
+    /// One beam for each open target. Returns the work that they did.
+    fn beam_round<const W: usize>(
+        &self,
         symmetric: &Bitboard<W>,
-        index: usize,
+        targets: &[Target],
         round: u32,
+        findings: &mut Findings,
     ) -> Result<u64, Limit> {
-        let target = &self.targets[index];
-        let ranking = Ranking::<W>::new(self.start, self.layout, target, round);
+        let mut work = 0;
+        for index in findings.open() {
+            let (verdict, done) = self.beam(symmetric, &targets[index], round)?;
+            (findings.verdicts[index], work) = (verdict, work + done);
+        }
+        Ok(work)
+    }
+
+    fn beam<const W: usize>(
+        &self,
+        symmetric: &Bitboard<W>,
+        target: &Target,
+        round: u32,
+    ) -> Result<(Verdict, u64), Limit> {
+        let ranking = Ranking::<W>::new(self.start, &self.layout, target, round);
         // The rank must not tell a position from its images.
         let profile = target.profile(self.start.counts.len());
-        let group: Vec<_> = self.group.iter().filter(|s| fixes(s, &profile)).collect();
-        let own = (group.len() < self.group.len()).then(|| self.bitboard(&group)).transpose()?;
+        let group: Vec<_> = self.group.iter().filter(|s| fixes(s, &profile)).cloned().collect();
+        let own =
+            (group.len() < self.group.len()).then(|| self.bitboard(target, &group)).transpose()?;
         let space = own.as_ref().unwrap_or(symmetric);
         let width = FIRST_WIDTH.saturating_mul(2_usize.saturating_pow(round));
         let salt = Block::new(self.seed, round.into()).next_u64();
@@ -140,54 +221,28 @@ impl<'a> Hunt<'a> {
         // Where moves can keep the count, a narrow beam could wander for ever.
         let room = self.start.counts.len() * usize::from(self.start.rules().capacity);
         let deepest = room * (2 + round as usize);
-        self.pursue(&mut search, space, &[index], u64::MAX, deepest)?;
-        Ok(search.expanded())
-    }
-
-    /// Advances `search` until it settles the `targets`, ends, or meets its quota or depth.
-    fn pursue<const W: usize>(
-        &mut self,
-        search: &mut Search<Bitboard<W>>,
-        space: &Bitboard<W>,
-        targets: &[usize],
-        quota: u64,
-        deepest: usize,
-    ) -> Result<(), Limit> {
-        let mut sights: Vec<_> = targets.iter().map(|&t| (t, self.sight(space, t))).collect();
-        while !sights.is_empty() {
-            let look = |search: &Search<Bitboard<W>>| {
-                let mut seen = sights.iter().enumerate();
-                let seen = seen.find_map(|(at, (_, sight))| Some((at, sight.find(search, space)?)));
-                (seen.is_some() || search.depth() >= deepest).then_some(seen)
+        let field = target.field(&self.layout);
+        let ends = target.keys(&self.layout).into_iter();
+        let ends = Vec::from_iter(ends.map(|end| (space.canonical(end), end)));
+        let look = |search: &Search<Bitboard<W>>| {
+            let seen = if field == Words::ZERO {
+                ends.iter().find(|(class, _)| search.layer().contains(class)).map(|end| end.1)
+            } else {
+                search
+                    .layer()
+                    .iter()
+                    .map(|entry| entry.0)
+                    .filter(|&key| key & field != Words::ZERO)
+                    .min()
             };
-            match search.advance(quota, look)? {
-                Halt::Found(Some((at, end))) => {
-                    let moves = self.moves(&search.path_to(end)?);
-                    self.findings.verdicts[sights.remove(at).0] = Verdict::Reached(moves);
-                }
-                Halt::Exhausted if search.is_complete() => {
-                    for (target, _) in sights.drain(..) {
-                        self.findings.verdicts[target] = Verdict::Refuted(search.positions());
-                    }
-                }
-                _ => break,
-            }
-        }
-        Ok(())
-    }
-
-    fn sight<const W: usize>(&self, space: &Bitboard<W>, target: usize) -> Sight<W> {
-        match &self.targets[target] {
-            Target::Positions(ends) => {
-                let keys = ends.iter().map(|end| self.layout.pack(end));
-                Sight::Keys(keys.map(|key| (space.canonical(key), key)).collect())
-            }
-            &Target::Square(square) => {
-                let field = self.layout.whole_field(square);
-                let images = space.images(field).fold(Words::ZERO, |all, image| all | image);
-                Sight::Field { field, images }
-            }
-        }
+            (seen.is_some() || search.depth() >= deepest).then_some(seen)
+        };
+        let verdict = match search.advance(u64::MAX, look)? {
+            Halt::Found(Some(end)) => Verdict::Reached(self.moves(&search.path_to(end)?)),
+            Halt::Exhausted if search.is_complete() => Verdict::Refuted(search.positions()),
+            _ => Verdict::Open,
+        };
+        Ok((verdict, search.expanded()))
     }
 
     fn moves<const W: usize>(&self, path: &[Words<W>]) -> Vec<Move> {
@@ -199,30 +254,5 @@ impl<'a> Hunt<'a> {
             found
         };
         path[1..].iter().map(step).collect()
-    }
-}
-
-/// How to tell that a layer, whose keys are canonical, holds a target.
-enum Sight<const W: usize> {
-    /// Each end's canonical key, and its own.
-    Keys(Vec<(Words<W>, Words<W>)>),
-    /// The square's field, and those of all its images.
-    Field { field: Words<W>, images: Words<W> },
-}
-
-impl<const W: usize> Sight<W> {
-    /// A position that meets the target, and whose canonical key is in the layer.
-    fn find(&self, search: &Search<Bitboard<W>>, space: &Bitboard<W>) -> Option<Words<W>> {
-        match *self {
-            Self::Keys(ref ends) => ends
-                .iter()
-                .find(|(canonical, _)| search.layer().contains(canonical))
-                .map(|end| end.1),
-            Self::Field { field, images } => {
-                let keys = search.layer().iter().map(|entry| entry.0);
-                let least = keys.filter(|&key| key & images != Words::ZERO).min()?;
-                space.images(least).find(|&image| image & field != Words::ZERO)
-            }
-        }
     }
 }

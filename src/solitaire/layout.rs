@@ -10,7 +10,8 @@ macro_rules! with_words {
         match $layout.words() {
             1 => $($function)::+::<1>,
             2 => $($function)::+::<2>,
-            3..=11 => $($function)::+::<11>,
+            3..=4 => $($function)::+::<4>,
+            5..=11 => $($function)::+::<11>,
             _ => $($function)::+::<43>,
         }
     };

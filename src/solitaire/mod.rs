@@ -17,31 +17,43 @@
 //! ```
 
 mod answer;
+mod batch;
 mod bitboard;
 mod board;
 mod census;
 mod counts;
+mod exhaustive;
 mod files;
 mod finishes;
 mod generate;
+mod grade;
 mod hunt;
+mod images;
 mod lattice;
 mod layout;
 mod moves;
+mod orderly;
 pub(crate) mod pack;
 mod pagoda;
 mod position;
+mod potential;
+mod program;
 mod puzzle;
 mod rank;
 mod replay;
+mod retreat;
 mod rows;
 mod rules;
 mod shelf;
 mod shortest;
+mod sieve;
 mod solve;
 mod square;
 mod symmetry;
+mod tally;
 mod target;
+#[cfg(test)]
+mod tests;
 mod turns;
 
 pub use answer::{Answer, Case, Outcome, Proof};
@@ -49,10 +61,12 @@ pub(crate) use answer::{Question, Weights};
 pub use census::{Census, CensusLayer};
 pub(crate) use counts::Counts;
 pub use finishes::Finishes;
-pub(crate) use generate::GAMES;
-pub use generate::{Generated, Generator};
+pub use generate::Generator;
+pub(crate) use grade::GAMES;
+pub use grade::Generated;
 pub(crate) use lattice::Lattice;
 pub use moves::Move;
+pub(crate) use pagoda::lightest;
 pub use position::Position;
 pub use puzzle::{Goal, Puzzle};
 pub(crate) use replay::Replay;

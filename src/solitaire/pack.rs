@@ -25,6 +25,7 @@ pub(crate) struct Graded {
     pub(crate) board: String,
     pub(crate) finish: String,
     pub(crate) wins: u32,
+    pub(crate) safe_moves: Option<usize>,
     /// The answer, if the question is where the last counter can stand.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) finishes: Option<Vec<String>>,
@@ -65,6 +66,7 @@ pub(crate) fn make(seed: u64, budget: &Budget) -> Result<Vec<Graded>, Limit> {
                     board: one.start().to_string(),
                     finish: one.finish().to_string(),
                     wins: one.wins(),
+                    safe_moves: one.safe_moves(),
                     finishes: finishes
                         .map(|all| all.squares().iter().map(ToString::to_string).collect()),
                 });

@@ -112,17 +112,6 @@ impl Puzzle {
         self.title.as_deref()
     }
 
-    /// For each square, the counters that the goal asks for. A symmetry that fixes it keeps the goal.
-    pub(super) fn goal_profile(&self) -> Vec<u8> {
-        match &self.goal {
-            Goal::Anywhere => vec![0; self.start.counts.len()],
-            Goal::Position(end) => end.counts.clone(),
-            Goal::Finish(own) | Goal::Reach(own) => {
-                self.start.squares().iter().map(|square| u8::from(square == own)).collect()
-            }
-        }
-    }
-
     /// The positions that meet the goal. A goal of reaching a square has too many to list.
     pub(crate) fn endings(&self) -> Option<Vec<Position>> {
         let lone = |index| self.start.lone_counter(index);

@@ -85,6 +85,13 @@ impl Rules {
         gains.fold((i64::MAX, i64::MIN), |(least, most), gain| (least.min(gain), most.max(gain)))
     }
 
+    /// What every move adds to the number of counters, if that is the same and not 0. Then no
+    /// position is reached at two depths.
+    pub(super) fn steady_gain(&self) -> Option<i64> {
+        let (least, most) = self.gains();
+        (least == most && least != 0).then_some(least)
+    }
+
     /// Whether the two ends of a move leave it open which pattern is meant.
     pub(super) fn needs_name(&self, pattern: &Pattern) -> bool {
         self.patterns.iter().filter(|other| other.change.len() == pattern.change.len()).count() > 1

@@ -3,9 +3,10 @@
 use super::bitboard::Bitboard;
 use super::layout::{Layout, with_words};
 use super::symmetry::{fixes, symmetries};
+use super::target::Target;
 use super::turns::{Turns, keeps_turns};
-use super::{Answer, Goal, Move, Outcome, Puzzle};
-use crate::search::{Layer, Search, Space, Words};
+use super::{Answer, Move, Outcome, Puzzle};
+use crate::search::{Search, Space, Words};
 use crate::{Budget, Limit};
 
 impl Puzzle {
@@ -50,7 +51,7 @@ impl<const W: usize> Space for Side<'_, W> {
     #[inline]
     fn expand(&self, key: Words<W>, (): (), _: usize, mut emit: impl FnMut(Words<W>, ())) -> u64 {
         self.onward.for_each(key, |next| emit(self.classes.canonical(next), ()));
-        self.classes.class_size(key)
+        self.classes.images.class_size(key)
     }
 
     fn canonical(&self, key: Words<W>) -> Words<W> {
@@ -80,13 +81,13 @@ fn search<const W: usize>(
     progress: &mut (u64, usize),
     budget: &Budget,
 ) -> Result<Vec<Move>, Limit> {
-    let (start, profile) = (puzzle.start(), puzzle.goal_profile());
-    let (board, reversed, ends) = (&*start.board, start.board.reversed(), puzzle.endings());
+    let (start, target) = (puzzle.start(), Target::of(puzzle));
+    let (board, reversed) = (&*start.board, start.board.reversed());
+    let profile = target.profile(start.counts.len());
     let mut group = symmetries(start);
     group.retain(|symmetry| fixes(symmetry, &profile) && keeps_turns(board, symmetry));
-    let classes = &Bitboard::<W>::new(board, layout, &Vec::from_iter(&group), None, budget)?;
-    let goal_counters = ends.as_ref().map(|ends| ends[0].counters());
-    let forth = &Turns::new((board, false), layout, goal_counters, budget)?;
+    let classes = &Bitboard::<W>::new(board, layout, &group, None, budget)?;
+    let forth = &Turns::new((board, false), layout, target.counters(), budget)?;
     let back = &Turns::new((&reversed, true), layout, Some(start.counters()), budget)?;
     let sides =
         [(forth, back), (back, forth)].map(|(onward, opposite)| Side { onward, opposite, classes });
@@ -94,15 +95,12 @@ fn search<const W: usize>(
     let first = (layout.pack(start), ());
     let mut ahead = Search::new(&sides[0], first, None, "Turns from the start".into(), budget)?;
     let mut lasts =
-        Vec::from_iter(ends.iter().flatten().map(|end| (classes.canonical(layout.pack(end)), ())));
+        Vec::from_iter(target.keys(layout).into_iter().map(|end| (classes.canonical(end), ())));
     lasts.sort_unstable();
     lasts.dedup();
     let mut behind =
         Search::from_all(&sides[1], lasts, None, "Turns from the goal".into(), budget)?;
-    let reached = match *puzzle.goal() {
-        Goal::Reach(square) => start.index_of(square).map(|at| layout.whole_field(at)),
-        _ => None,
-    };
+    let reached = Some(target.field(layout)).filter(|&field| field != Words::ZERO);
     // When the two depths add up to the fewest turns, the two layers meet, and not before.
     let middle = loop {
         let middle = match reached {
@@ -112,7 +110,7 @@ fn search<const W: usize>(
                 .map(|entry| entry.0)
                 .filter(|&key| key & field != Words::ZERO)
                 .min(),
-            None => common(ahead.layer(), behind.layer(), budget)?,
+            None => ahead.layer().common(behind.layer(), budget)?,
         };
         if let Some(middle) = middle {
             break middle;
@@ -128,21 +126,4 @@ fn search<const W: usize>(
     let placements =
         turns.into_iter().flat_map(|turn| turn.expect("a path takes one turn at a time"));
     Ok(placements.map(|at| start.notation(&board.placements[at])).collect())
-}
-
-/// The least key that both layers hold.
-fn common<const W: usize>(
-    one: &Layer<Words<W>, ()>,
-    other: &Layer<Words<W>, ()>,
-    budget: &Budget,
-) -> Result<Option<Words<W>>, Limit> {
-    let (smaller, larger) = if one.len() <= other.len() { (one, other) } else { (other, one) };
-    let index = smaller.index(budget)?;
-    let least = |part: &[(Words<W>, ())]| {
-        let _copy = budget.reserve(size_of_val(part))?;
-        let mut shared = part.to_vec();
-        index.retain_members(&mut shared);
-        Ok(shared.into_iter().min())
-    };
-    Ok(budget.map(larger.parts(), least)?.into_iter().flatten().min().map(|(key, ())| key))
 }

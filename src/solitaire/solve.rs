@@ -1,13 +1,12 @@
 //! Solving a puzzle: the conserved counts first, then pagodas, then the search.
 
-use super::hunt::{Verdict, hunt};
+use std::slice::from_ref;
+
+use super::hunt::{FIRST_TRY, Hunt, Verdict};
 use super::pagoda::{End, Pagodas};
 use super::target::Target;
 use super::{Answer, Case, Goal, Outcome, Position, Proof, Puzzle, Square};
 use crate::{Budget, Integer, Invariant, Limit, SolveOptions};
-
-/// The positions that beams expand before a pagoda is looked for.
-const FIRST_TRY: u64 = 1 << 16;
 
 /// A board with more squares has too many finishes to give each a linear program of its own.
 const SMALL_BOARD: usize = 64;
@@ -38,19 +37,19 @@ impl Puzzle {
             (refuted, open) = sift(start, self.endings().unwrap_or_default(), budget)?;
             (!open.is_empty()).then_some(Target::Positions(open))
         };
-        let attempt = |target: &Target, patience| {
-            hunt(start, std::slice::from_ref(target), seed, patience, budget)
-        };
+        let mut hunt = Hunt::new(start, seed, budget);
         // Narrow beams solve most puzzles in less time than a linear program takes.
-        if let Some(target) = &target
-            && let Verdict::Reached(moves) = attempt(target, FIRST_TRY).verdicts.remove(0)
-        {
+        let mut verdict = Verdict::Open;
+        if let Some(target) = &target {
+            verdict = hunt.try_beams(from_ref(target), FIRST_TRY).verdicts.remove(0);
+        }
+        if let Verdict::Reached(moves) = verdict {
             return Ok(Outcome::Solved { moves, turns: None });
         }
         let target =
             target.map(|target| weigh(start, target, &mut refuted, budget)).transpose()?.flatten();
         if let Some(target) = target {
-            let mut findings = attempt(&target, u64::MAX);
+            let mut findings = hunt.settle(from_ref(&target), vec![verdict]);
             let (positions, depth) = (findings.positions, findings.depth);
             let positions = match (findings.verdicts.remove(0), findings.limit) {
                 (Verdict::Reached(moves), _) => return Ok(Outcome::Solved { moves, turns: None }),
@@ -109,25 +108,26 @@ fn weigh(
     refuted: &mut Vec<Refuted>,
     budget: &Budget,
 ) -> Result<Option<Target>, Limit> {
-    let pagodas = Pagodas::new(start);
+    let pagodas = Pagodas::new(&start.board);
     let proof = |weights: &[i64]| Proof::Pagoda {
         weights: start.by_square(&Vec::from_iter(weights.iter().map(|&w| w.into()))),
     };
     let mut ends = match target {
         Target::Positions(ends) => ends,
         Target::Square(square) => {
-            let found = pagodas.find(&[End::Square(square)], budget)?;
+            let found = pagodas.find(&start.counts, &[End::Square(square)], budget)?;
             refuted.extend(found.iter().map(|weights| (Vec::new(), proof(weights))));
             return Ok(found.is_none().then_some(target));
         }
     };
     let together = if start.counts.len() > SMALL_BOARD { ends.len() } else { 1 };
-    let mut next = 0;
+    let (mut next, as_end) = (0, |end: &Position| End::Counts(end.counts.clone()));
     while let Some(some) = ends.get(next..next + together) {
-        match pagodas.find(&Vec::from_iter(some.iter().map(End::Position)), budget)? {
+        match pagodas.find(&start.counts, &Vec::from_iter(some.iter().map(as_end)), budget)? {
             Some(weights) => {
-                let barred =
-                    ends.extract_if(next.., |end| pagodas.rules_out(&weights, End::Position(end)));
+                let barred = ends.extract_if(next.., |end| {
+                    pagodas.rules_out(&weights, &start.counts, &as_end(end))
+                });
                 refuted.push((barred.collect(), proof(&weights)));
             }
             None => next += together,

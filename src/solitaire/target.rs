@@ -1,6 +1,10 @@
 //! What a search plays to.
 
-use super::Position;
+use super::layout::Layout;
+use super::pagoda::End;
+use super::symmetry::Symmetry;
+use super::{Goal, Position, Puzzle};
+use crate::search::Words;
 
 pub(super) enum Target {
     /// One position, or any of several that have one counter each.
@@ -10,7 +14,49 @@ pub(super) enum Target {
 }
 
 impl Target {
+    pub(super) fn of(puzzle: &Puzzle) -> Self {
+        match *puzzle.goal() {
+            Goal::Reach(square) => {
+                Self::Square(puzzle.start().index_of(square).expect("a goal is on its board"))
+            }
+            _ => Self::Positions(puzzle.endings().unwrap_or_default()),
+        }
+    }
+
+    /// Its positions. A square has too many to list, and gives none.
+    pub(super) fn ends(&self) -> &[Position] {
+        if let Self::Positions(ends) = self { ends } else { &[] }
+    }
+
+    /// The same for pagodas, as `symmetry` maps it.
+    pub(super) fn image(&self, symmetry: &Symmetry) -> Vec<End> {
+        let image = |end: &Position| {
+            let mut counts = end.counts.clone();
+            symmetry.iter().zip(&end.counts).for_each(|(&at, &count)| counts[at] = count);
+            End::Counts(counts)
+        };
+        match *self {
+            Self::Positions(ref ends) => ends.iter().map(image).collect(),
+            Self::Square(square) => vec![End::Square(symmetry[square])],
+        }
+    }
+
+    pub(super) fn keys<const W: usize>(&self, layout: &Layout) -> Vec<Words<W>> {
+        self.ends().iter().map(|end| layout.pack(end)).collect()
+    }
+
+    /// The counters that its positions have.
+    pub(super) fn counters(&self) -> Option<usize> {
+        self.ends().first().map(Position::counters)
+    }
+
+    /// The field of its square, or else no bits.
+    pub(super) fn field<const W: usize>(&self, layout: &Layout) -> Words<W> {
+        if let Self::Square(square) = *self { layout.whole_field(square) } else { Words::ZERO }
+    }
+
     /// The counters that it asks for on each of the board's `squares`, all positions together.
+    /// A symmetry that fixes them keeps the target.
     pub(super) fn profile(&self, squares: usize) -> Vec<u8> {
         let count = |at: usize| match self {
             Self::Positions(ends) => ends.iter().map(|end| end.counts[at]).sum(),

@@ -63,7 +63,7 @@ impl<'a, const W: usize> Turns<'a, W> {
         budget: &'a Budget,
     ) -> Result<Self, Limit> {
         let identity = Vec::from_iter(0..board.squares.len());
-        let moves = Bitboard::new(board, layout, &[&identity], goal_counters, budget)?;
+        let moves = Bitboard::new(board, layout, &[identity], goal_counters, budget)?;
         let (mut links, mut following) = (Vec::new(), vec![Vec::new(); board.squares.len()]);
         let capacity = i64::from(board.rules.capacity);
         for placement in board.by_line() {

@@ -108,7 +108,6 @@ fn the_triangle_has_its_known_solutions() {
 
 /// OEIS A335656 and A112737, and George Bell's count of the solutions.
 #[test]
-#[ignore = "takes a minute unless it is built with --release"]
 fn the_english_board_has_its_known_census() {
     let census = json("solitaire census english");
     assert_eq!([&census["positions"], &census["classes"]], ["187636299", "23475688"]);
@@ -158,6 +157,32 @@ fn a_pagoda_is_given_before_a_search() {
     assert_verifies(&answer.to_string());
 }
 
+/// The finish is allowed by the invariants, and no pagoda rules out the start.
+#[test]
+fn a_refutation_needs_less_memory_than_its_positions() {
+    let question = "2011000/2120001/2220000/0110000/1000000/0000000/0010010 --finish f3";
+    let census = json(&format!("solitaire census {question}"));
+    assert_eq!(census["winning"], "0");
+    assert_eq!(run(&format!("solitaire census {question} --memory-limit 16M")).code, 3);
+    let answer = json(&format!("solitaire solve {question} --memory-limit 16M"));
+    assert_eq!(answer["proof"]["kind"], "search");
+}
+
+/// Five piles that are taken down one counter at a time, in any order.
+#[test]
+fn solutions_outgrow_a_word() {
+    let rules =
+        chipfire::solitaire::Rules::parse("capacity = 9\nmoves = [{name = 'a', change = [-1]}]");
+    let start = Position::parse("99999", &rules.unwrap()).unwrap();
+    let end = Position::parse("00000", start.rules()).unwrap();
+    let factorial = |n: u32| (1..=n).map(UBig::from).product::<UBig>();
+    let census = Puzzle::new(start, Goal::Position(end)).unwrap().census(&Budget::new());
+    assert_eq!(
+        census.solutions().unwrap().to_string(),
+        (factorial(45) / factorial(9).pow(5)).to_string()
+    );
+}
+
 #[test]
 fn generated_puzzles_are_what_was_asked_for() {
     let budget = Budget::new();
@@ -190,6 +215,22 @@ fn generated_puzzles_are_what_was_asked_for() {
                         one.grade() == 2
                     ][kind]
                 );
+
+                let lost = |position: &Position| {
+                    !position.finishes(&budget).squares().contains(&one.finish())
+                };
+                let (mut layer, mut safe) = (vec![start.clone()], 0);
+                while safe + 1 < counters {
+                    let next = |from: &Position| {
+                        Vec::from_iter(from.legal_moves().iter().map(|m| from.play(m).unwrap()))
+                    };
+                    layer = layer.iter().flat_map(next).collect();
+                    if layer.iter().any(lost) {
+                        break;
+                    }
+                    safe += 1;
+                }
+                assert_eq!(one.safe_moves(), Some(safe));
 
                 let chance = chance_of_winning(start, one.finish());
                 let deviation = (10_000.0 * chance * (1.0 - chance)).sqrt();

@@ -1,0 +1,152 @@
+//! Pagodas that prune a search. They are learned from it: a sample of each large layer is put to the
+//! linear program, and a pagoda that rules out one position mostly rules out many.
+
+use std::array::from_fn;
+use std::sync::Mutex;
+
+use super::board::Board;
+use super::layout::Layout;
+use super::orderly::OrderlyLayer;
+use super::pagoda::End;
+use super::potential::Potential;
+use crate::algebra::MoveVector;
+use crate::search::Words;
+use crate::{Budget, Limit};
+
+/// The pagodas that weigh a position side by side, and those that are kept to choose them from.
+const IN_USE: usize = 32;
+const MOST_KEPT: usize = 512;
+
+const SAMPLE: usize = 1024;
+
+/// The linear programs that run side by side.
+const ROUND: usize = 4;
+
+/// By how much the count of each pagoda is above the least that any end has.
+type Slack = [i16; IN_USE];
+
+pub(super) struct Sieve<'a> {
+    board: &'a Board,
+    moves: Vec<MoveVector>,
+    layout: &'a Layout,
+    /// Closed under the symmetries of the search, so that one member can stand for its class.
+    ends: Vec<End>,
+    kept: Mutex<Vec<Potential>>,
+    /// The positions of a layer that pay for one program.
+    price: usize,
+}
+
+impl<'a> Sieve<'a> {
+    /// For play on `board` to any of `ends`. A program is paid for by `cost` positions for each
+    /// square and each move.
+    pub(super) fn new(board: &'a Board, layout: &'a Layout, ends: Vec<End>, cost: usize) -> Self {
+        let price = cost
+            * usize::from(board.rules.capacity).pow(2)
+            * board.squares.len()
+            * (board.placements.len() + ends.len());
+        Self {
+            board,
+            moves: board.vectors().into_iter().collect(),
+            layout,
+            ends,
+            kept: Mutex::default(),
+            price,
+        }
+    }
+
+    /// Drops positions that are proved to lead to no end.
+    pub(super) fn sift<const W: usize>(
+        &self,
+        layer: &mut OrderlyLayer<W>,
+        budget: &Budget,
+    ) -> Result<(), Limit> {
+        let mut kept = self.kept.lock().expect("no thread panics");
+        let rounds = layer.len() / (ROUND * self.price.max(1));
+        if rounds == 0 && kept.is_empty() {
+            return Ok(());
+        }
+        let _sample = budget.reserve(2 * SAMPLE * self.layout.bits.len() + 1024 * W * IN_USE)?;
+        let unpack = |key| self.layout.unpack(Words::from(key));
+        let sample = Vec::from_iter(layer.sample(SAMPLE).into_iter().map(unpack));
+        self.learn(&mut kept, &sample, rounds, budget)?;
+
+        let (mut left, mut chosen) = (sample, Vec::new());
+        let toll = |pagoda: &Potential, left: &[Vec<u8>]| {
+            left.iter().filter(|counts| pagoda.rules_out(counts)).count()
+        };
+        // Those that rule out most of the sample, while they add anything.
+        let mut tolls = Vec::from_iter(kept.iter().map(|pagoda| (toll(pagoda, &left), pagoda)));
+        tolls.sort_by_key(|&(toll, _)| std::cmp::Reverse(toll));
+        for (_, pagoda) in tolls {
+            if chosen.len() < IN_USE && toll(pagoda, &left) > 0 {
+                left.retain(|counts| !pagoda.rules_out(counts));
+                chosen.push(pagoda);
+            }
+        }
+        if chosen.is_empty() {
+            return Ok(());
+        }
+        let scales = Scales::<W>::new(&chosen, self.layout, self.board.rules.capacity.into());
+        layer.keep(|key| scales.allow(key.into()), budget)
+    }
+
+    /// Stops early after two rounds in a row that find nothing.
+    fn learn(
+        &self,
+        kept: &mut Vec<Potential>,
+        sample: &[Vec<u8>],
+        rounds: usize,
+        budget: &Budget,
+    ) -> Result<(), Limit> {
+        let (mut sample, mut barren) = (sample.iter(), 0);
+        for _ in 0..rounds {
+            if barren == 2 || kept.len() >= MOST_KEPT {
+                break;
+            }
+            let is_open = |counts: &&Vec<u8>| !kept.iter().any(|pagoda| pagoda.rules_out(counts));
+            let tries = Vec::from_iter(sample.by_ref().filter(is_open).take(ROUND));
+            let found = budget.map(tries, |counts| {
+                Potential::find((self.board, &self.moves), counts, &self.ends, budget)
+            })?;
+            let before = kept.len();
+            kept.extend(found.into_iter().flatten().filter(|one| one.span() <= i16::MAX.into()));
+            barren = if kept.len() == before { barren + 1 } else { 0 };
+        }
+        Ok(())
+    }
+}
+
+/// Weighs a key by all the pagodas at once, four bits at a time.
+struct Scales<const W: usize> {
+    empty: Slack,
+    nibbles: Vec<[Slack; 16]>,
+}
+
+impl<const W: usize> Scales<W> {
+    fn new(pagodas: &[&Potential], layout: &Layout, capacity: usize) -> Self {
+        let mut nibbles =
+            vec![[[0; IN_USE]; 16]; layout.bits.last().map_or(0, |last| last / 4) + 1];
+        for (square, bit) in layout.bits.iter().enumerate() {
+            for (value, slack) in (0..).zip(&mut nibbles[bit / 4]) {
+                let count = value >> (bit % 4) & ((1 << layout.field) - 1);
+                for (own, pagoda) in slack.iter_mut().zip(pagodas).filter(|_| count <= capacity) {
+                    *own += pagoda.value(square, count) as i16;
+                }
+            }
+        }
+        Self {
+            empty: from_fn(|i| pagodas.get(i).map_or(0, |pagoda| -pagoda.floor as i16)),
+            nibbles,
+        }
+    }
+
+    #[inline]
+    fn allow(&self, key: Words<W>) -> bool {
+        let mut slack = self.empty;
+        for (at, table) in self.nibbles.iter().enumerate() {
+            let more = &table[key.field(4 * at, 4)];
+            slack = from_fn(|i| slack[i].wrapping_add(more[i]));
+        }
+        slack.into_iter().fold(0, |signs, own| signs | own) >= 0
+    }
+}
