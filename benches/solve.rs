@@ -1,7 +1,8 @@
 //! The work that `docs/performance.md` reports: `cargo bench`.
 #![allow(missing_docs)]
 
-use chipfire::sandpile::{Graph, Pile};
+use chipfire::dots::{Machine, Precision};
+use chipfire::sandpile::{Config, Graph, Pile};
 use chipfire::solitaire::{Goal, Outcome, Position, Puzzle, Rules};
 use chipfire::{Budget, chipchip, swine};
 use criterion::{Criterion, criterion_group, criterion_main};
@@ -68,6 +69,17 @@ fn long_rows(criterion: &mut Criterion) {
     }
 }
 
+fn small_graphs_and_dots(criterion: &mut Criterion) {
+    let empty = Config::parse("000/000/000", &Graph::grid(3, 3).unwrap()).unwrap();
+    let (position, digits) = (swine::GraphPosition::new(&empty).unwrap(), "1234567890".repeat(100));
+    let product = format!("{digits} * {digits}");
+    criterion
+        .bench_function("swine/3x3 grid", |b| b.iter(|| position.solve(&Budget::new())))
+        .bench_function("dots/product of 1,000 digits", |b| {
+            b.iter(|| Machine::DECIMAL.calc(&product, Precision::Whole, &Budget::new()))
+        });
+}
+
 fn sandpiles(criterion: &mut Criterion) {
     let (large, small) = (Graph::grid(700, 700).unwrap(), Graph::grid(30, 30).unwrap());
     let pile = Pile::new(1 << 20, 0).unwrap();
@@ -80,6 +92,6 @@ fn sandpiles(criterion: &mut Criterion) {
 criterion_group! {
     name = benches;
     config = Criterion::default().sample_size(10);
-    targets = solitaire, reversals, sorting, long_rows, sandpiles
+    targets = solitaire, reversals, sorting, long_rows, small_graphs_and_dots, sandpiles
 }
 criterion_main!(benches);

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::Limit;
+
 /// Input that cannot be read, or that breaks the rules of its game.
 ///
 /// ```
@@ -83,3 +85,36 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+/// Why there is no answer, from work that can find fault with its input as it goes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Failure {
+    /// The input is bad.
+    Input(Error),
+    /// A limit of the budget was met.
+    Limit(Limit),
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Input(error)
+    }
+}
+
+impl From<Limit> for Failure {
+    fn from(limit: Limit) -> Self {
+        Self::Limit(limit)
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Input(error) => error.fmt(f),
+            Self::Limit(limit) => limit.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for Failure {}

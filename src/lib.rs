@@ -5,10 +5,11 @@
 //!
 //! | Module | Game |
 //! |---|---|
-//! | [`swine`] | Swine in a Line, for two players |
+//! | [`swine`] | Swine in a Line, for two players, and on any graph |
 //! | [`chipchip`] | ChipChip, sorting by explosions |
 //! | [`solitaire`] | Port-and-Sweep, peg solitaire, and your own rules |
 //! | [`sandpile`] | Abelian sandpiles on any graph, and on very large grids |
+//! | [`dots`] | Exploding Dots: place value, arithmetic and polynomials |
 //!
 //! Every answer is a solution that replays, a proof that [`verify`] checks, or an "unknown" that
 //! names the [`Limit`] of the [`Budget`] that it met.
@@ -40,11 +41,14 @@ pub mod chipchip;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+pub mod dots;
 mod error;
 mod fraction;
 mod integer;
 mod json;
 mod options;
+#[cfg(feature = "cli")]
+mod play;
 mod random;
 mod render;
 pub mod sandpile;
@@ -58,7 +62,7 @@ mod verify;
 
 pub use algebra::Invariant;
 pub use budget::{Budget, Limit, Progress};
-pub use error::Error;
+pub use error::{Error, Failure};
 pub use fraction::Fraction;
 pub use integer::Integer;
 pub use options::SolveOptions;

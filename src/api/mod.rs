@@ -4,7 +4,10 @@
 
 mod arguments;
 pub(crate) mod chipchip;
+pub(crate) mod dots;
 mod listing;
+#[cfg(feature = "cli")]
+pub(crate) mod play;
 pub(crate) mod sandpile;
 pub(crate) mod solitaire;
 pub(crate) mod swine;
@@ -14,7 +17,7 @@ use std::io::{self, Write};
 use serde::{Deserialize, Serialize};
 
 use crate::render::{self, Page};
-use crate::{Budget, Error, Limit, SolveOptions, Verdict, VerifyOptions, json};
+use crate::{Budget, Error, Failure, Limit, SolveOptions, Verdict, VerifyOptions, json};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -23,6 +26,7 @@ pub(crate) enum Request {
     Chipchip(chipchip::Request),
     Solitaire(solitaire::Request),
     Sandpile(sandpile::Request),
+    Dots(dots::Request),
     Verify {
         answer: Source,
         #[serde(default)]
@@ -140,6 +144,13 @@ impl<'a> Reply<'a> {
         Self::new(limit, Status::Unknown, json, |page, &limit| render::unknown(page, limit))
     }
 
+    fn failed(command: &'static str, failure: Failure) -> Result<Self, Error> {
+        match failure {
+            Failure::Input(error) => Err(error),
+            Failure::Limit(limit) => Ok(Self::stopped(command, limit)),
+        }
+    }
+
     /// Writes the reply. A long list is worked out as it is written.
     ///
     /// # Errors
@@ -174,6 +185,7 @@ impl Request {
             Self::Chipchip(request) => request.run(options, budget),
             Self::Solitaire(request) => request.run(options, budget),
             Self::Sandpile(request) => request.run(options.seed, budget),
+            Self::Dots(request) => request.run(budget),
             Self::Verify { answer, shortest } => {
                 let options = VerifyOptions { shortest: *shortest };
                 let result = answer.read(|json| crate::verify(json, &options, budget))?;

@@ -100,7 +100,7 @@ pub(crate) enum GoalSource {
 }
 
 impl Setup {
-    fn read(&self) -> Result<Puzzle, Error> {
+    pub(super) fn read(&self) -> Result<Puzzle, Error> {
         self.picture.iter().try_for_each(|name| check_extension(name, &["svg"]))?;
         let rules = self.rules.as_ref().map(|source| source.read(Rules::parse)).transpose()?;
         let puzzle = self.board.read(|text| Puzzle::parse(text, rules.as_ref()))?;

@@ -5,20 +5,45 @@ use std::io::{self, Write};
 use serde::{Deserialize, Serialize};
 
 use super::listing::Listing;
+use super::sandpile::{ConfigSource, GraphSource};
 use super::{Format, Reply, Status};
 use crate::render;
-use crate::swine::{Answer, Player, Position, Question, Rules, Turn, TurnResult, Variant};
-use crate::{Budget, Error, json};
+use crate::sandpile::GraphOptions;
+use crate::swine::{
+    Answer, Crowd, Ending, GraphAnswer, GraphPosition, Player, Position, Question, Rules, Turn,
+    TurnResult, Variant,
+};
+use crate::{Budget, Error, Failure, json};
 
 /// On a longer row, the JSON of a move leaves out the rounds, whose size is quadratic.
 const MOST_PENS_WITH_ROUNDS: usize = 1000;
 
+/// With more pens than this in all their rows, the JSON of outcomes has the moves alone.
+const MOST_PENS_IN_PATHS: usize = 1 << 20;
+
 #[derive(Clone, Debug, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Request {
     Solve(Question),
+    SolveOnGraph(OnGraph),
+    Outcomes { position: String, unfire: bool },
     Move { question: Question, pen: usize },
     Table { pens: usize, rules: Variant, base: Option<u32>, lost_only: bool },
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub(crate) struct OnGraph {
+    pub(crate) graph: GraphSource,
+    pub(crate) options: GraphOptions,
+    pub(crate) chips: ConfigSource,
+}
+
+impl OnGraph {
+    pub(super) fn read(&self, budget: &Budget) -> Result<GraphPosition, Failure> {
+        let graph = self.graph.read(&self.options)?;
+        GraphPosition::check(&graph)?;
+        Ok(GraphPosition::new(&self.chips.read(&graph, budget)?)?)
+    }
 }
 
 impl Request {
@@ -30,6 +55,35 @@ impl Request {
                 Answer::to_json,
                 render::swine::answer,
             ),
+            Self::SolveOnGraph(ref question) => {
+                match question.read(budget).and_then(|position| Ok(position.solve(budget)?)) {
+                    Ok(answer) => Reply::new(
+                        answer,
+                        Status::Answered,
+                        GraphAnswer::to_json,
+                        render::swine::graph_answer,
+                    ),
+                    Err(failure) => Reply::failed("swine solve", failure)?,
+                }
+            }
+            Self::Outcomes { ref position, unfire } => {
+                let start: Crowd = position.parse().map_err(|e: Error| e.within("the position"))?;
+                match if unfire {
+                    start.unfired(budget)
+                } else {
+                    start.fired(budget).map(|one| vec![one])
+                } {
+                    Ok(endings) => Reply::new(
+                        (start, unfire, endings),
+                        Status::Answered,
+                        outcomes_json,
+                        |page, (start, unfire, endings)| {
+                            render::swine::outcomes(page, start, *unfire, endings);
+                        },
+                    ),
+                    Err(limit) => Reply::stopped("swine outcomes", limit),
+                }
+            }
             Self::Move { ref question, pen } => Reply::new(
                 question.read()?.play(pen)?,
                 Status::Answered,
@@ -42,6 +96,28 @@ impl Request {
             }
         })
     }
+}
+
+fn outcomes_json((start, unfire, endings): &(Crowd, bool, Vec<Ending>)) -> String {
+    #[derive(Serialize)]
+    struct Record<'a> {
+        question: serde_json::Value,
+        status: &'static str,
+        endings: Vec<&'a Crowd>,
+        moves: Vec<Vec<u16>>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        paths: Option<Vec<Vec<Crowd>>>,
+    }
+    let pens = endings.iter().map(|ending| ending.pens().len()).sum::<usize>() * start.pigs().len();
+    let paths = || endings.iter().map(|ending| start.path(ending, *unfire).collect()).collect();
+    let record = Record {
+        question: serde_json::json!({"position": start, "unfire": unfire}),
+        status: Status::Answered.word(),
+        endings: endings.iter().map(Ending::crowd).collect(),
+        moves: endings.iter().map(|ending| ending.pens().map(|pen| pen as u16).collect()).collect(),
+        paths: (pens <= MOST_PENS_IN_PATHS).then(paths),
+    };
+    json::document("swine outcomes", &record)
 }
 
 fn turn_json(turn: &Turn) -> String {

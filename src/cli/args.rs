@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::{Parser, Subcommand};
 
 use super::limits::{Limits, SHARED};
-use super::{chipchip, sandpile, solitaire, swine};
+use super::{chipchip, dots, sandpile, solitaire, swine};
 
 pub(super) const ABOUT: &str =
     "chipfire shows how to win a game of counters, or proves that nobody can";
@@ -67,6 +67,10 @@ pub(super) enum Command {
     #[command(subcommand, after_help = sandpile::EXAMPLES)]
     Sandpile(sandpile::Command),
 
+    /// Exploding Dots: place value, arithmetic and polynomials, step by step
+    #[command(subcommand, after_help = dots::EXAMPLES)]
+    Dots(dots::Command),
+
     /// Check the JSON of any `solve`, by the rules alone
     #[command(after_help = "Examples:
   chipfire solitaire solve diamond --json | chipfire verify -
@@ -84,13 +88,16 @@ pub(super) enum Command {
 /// Keeps a position that starts with `-` from being taken for an option, by writing that dash as a
 /// minus sign. The notations read either, and a mistyped option still gets its own message.
 pub(super) fn shield_positions(mut arguments: Vec<OsString>) -> Vec<OsString> {
-    let game =
-        arguments.iter().position(|argument| argument == "chipchip" || argument == "sandpile");
+    let has_dashes =
+        |argument: &OsString| ["chipchip", "sandpile", "dots"].iter().any(|game| argument == game);
+    let game = arguments.iter().position(has_dashes);
+    let is_dots = game.is_some_and(|at| arguments[at] == "dots");
     for at in game.map_or(0..0, |game| game + 1..arguments.len()) {
         let is_name = arguments[at - 1] == "--sink" || arguments[at - 1] == "--drop";
         let rest = arguments[at].to_str().and_then(|text| text.strip_prefix('-'));
-        let is_position =
-            |rest: &&str| rest.starts_with(|c: char| c.is_whitespace() || c.is_ascii_digit());
+        let goes_on =
+            |c: char| c.is_whitespace() || c.is_ascii_digit() || is_dots && "xX.([{".contains(c);
+        let is_position = |rest: &&str| rest.starts_with(goes_on);
         if let Some(rest) = rest.filter(is_position).filter(|_| !is_name) {
             arguments[at] = format!("\u{2212}{rest}").into();
         }

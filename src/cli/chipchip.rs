@@ -28,19 +28,14 @@ pub(super) enum Command {
   chipfire chipchip solve --stack 7 --explode-only
   chipfire chipchip solve --puzzle opening
   chipfire chipchip solve \"1 2 3 4 5\" --goal \"- - 12345 - -\" --unexplode-only")]
-    Solve {
-        #[command(flatten)]
-        start: Start,
-        /// The position to reach [default: the bubbles in order, one a column]
-        #[arg(long, value_name = "POSITION")]
-        goal: Option<String>,
-        /// Allow explosions alone
-        #[arg(long, conflicts_with = "unexplode_only")]
-        explode_only: bool,
-        /// Allow unexplosions alone
-        #[arg(long)]
-        unexplode_only: bool,
-    },
+    Solve(PuzzleArgs),
+
+    /// Play in the terminal, with hints [default: the reversal of 5]
+    #[command(after_help = "Examples:
+  chipfire chipchip play --reversal 5
+  chipfire chipchip play --puzzle opening")]
+    #[command(mut_group("Start", |group| group.required(false)))]
+    Play(PuzzleArgs),
 
     /// Check and draw a game that is typed as one position a line
     #[command(after_help = "Examples:
@@ -151,6 +146,30 @@ pub(super) enum Command {
     /// List the graded pack of puzzles
     #[command(after_help = "Examples:\n  chipfire chipchip puzzles")]
     Puzzles,
+}
+
+#[derive(clap::Args)]
+pub(super) struct PuzzleArgs {
+    #[command(flatten)]
+    start: Start,
+    /// The position to reach [default: the bubbles in order, one a column]
+    #[arg(long, value_name = "POSITION")]
+    goal: Option<String>,
+    /// Allow explosions alone
+    #[arg(long, conflicts_with = "unexplode_only")]
+    explode_only: bool,
+    /// Allow unexplosions alone
+    #[arg(long)]
+    unexplode_only: bool,
+}
+
+impl PuzzleArgs {
+    fn question(self) -> Result<Question, Error> {
+        let own = self.start.question()?;
+        let only = (self.explode_only.then_some(MoveKind::Explosion))
+            .or(self.unexplode_only.then_some(MoveKind::Unexplosion));
+        Ok(Question { goal: self.goal.or(own.goal), only: only.or(own.only), ..own })
+    }
 }
 
 #[derive(clap::Args)]
@@ -274,15 +293,18 @@ impl Command {
             Job::for_position(position, may_batch, |line| api::Request::Chipchip(request(line)))
         };
         let request = match self {
-            Self::Solve { start, goal, explode_only, unexplode_only } => {
-                let own = start.question()?;
-                let only = explode_only
-                    .then_some(MoveKind::Explosion)
-                    .or(unexplode_only.then_some(MoveKind::Unexplosion));
-                let (goal, only) = (goal.or(own.goal), only.or(own.only));
-                return each(own.position, &|position| {
-                    Request::Solve(Question { position, goal: goal.clone(), only })
+            Self::Solve(puzzle) => {
+                let own = puzzle.question()?;
+                return each(own.position.clone(), &|position| {
+                    Request::Solve(Question { position, ..own.clone() })
                 });
+            }
+            Self::Play(puzzle) => {
+                let mut own = puzzle.question()?;
+                if own.position.is_empty() {
+                    own.position = Position::reversal(5)?.to_string();
+                }
+                return Job::play(&own.position.clone(), || Ok(api::play::Play::Chipchip(own)));
             }
             Self::Odds { start, play, bounds, trials, first_trial } => {
                 let method = match trials {

@@ -1,6 +1,7 @@
 //! What a command line asks for: one request, or one for each line of its input.
 
 use super::input::{self, LARGE, STDIN};
+use crate::api::play::Play;
 use crate::api::{Request, Source};
 use crate::{Error, text};
 
@@ -10,6 +11,8 @@ pub(super) enum Job {
     One(Request),
     /// Each request with the number of its line.
     Batch(Vec<(usize, Request)>),
+    /// A game in the terminal.
+    Play(Play),
 }
 
 impl Job {
@@ -37,6 +40,19 @@ impl Job {
                 Err(Error::new("standard input has several lines; add --json-lines to answer each"))
             }
         }
+    }
+
+    /// `typed` is the position to start from.
+    pub(super) fn play(
+        typed: &str,
+        play: impl FnOnce() -> Result<Play, Error>,
+    ) -> Result<Self, Error> {
+        if typed == STDIN {
+            return Err(Error::new(
+                "`play` reads its moves from standard input, so give the position itself",
+            ));
+        }
+        play().map(Self::Play)
     }
 
     /// For a file that holds one answer, or one a line.

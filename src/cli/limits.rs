@@ -16,6 +16,9 @@ pub(super) const SHARED: &str = "Options for every command";
 /// What the program takes before it has any table: its code, stacks and buffers.
 const BASELINE: u64 = 8 << 20;
 
+/// How long a game in the terminal may think, unless it is told.
+const TURN: Duration = Duration::from_secs(20);
+
 /// The shell's code for a program that Ctrl-C ended.
 const INTERRUPTED: i32 = 130;
 
@@ -109,6 +112,21 @@ fn cancel_flag() -> Arc<AtomicBool> {
     flag
 }
 
+impl Limits {
+    fn budget(&self, memory: u64, default_time: Duration) -> Budget {
+        // The tables get what is left after the program itself and the allocator's waste.
+        Budget::new()
+            .with_memory_limit(memory - (BASELINE + memory / 4).min(memory / 2))
+            .with_threads(self.threads.map_or(0, usize::from))
+            .with_time_limit(self.time_limit.unwrap_or(default_time))
+    }
+
+    /// For a hint or the computer's move. Ctrl-C is left to end the program.
+    pub(super) fn for_one_turn(&self) -> Budget {
+        self.budget(self.memory_limit.unwrap_or_else(default_memory), TURN)
+    }
+}
+
 /// The budget of one run of the program.
 pub(super) struct Run {
     pub(super) budget: Budget,
@@ -118,15 +136,10 @@ pub(super) struct Run {
 
 impl Run {
     pub(super) fn start(limits: &Limits) -> Self {
-        // The tables get what is left after the program itself and the allocator's waste.
         let memory = limits.memory_limit.unwrap_or_else(default_memory);
         #[cfg(all(target_os = "linux", target_env = "gnu"))]
         return_freed_memory(memory);
-        let mut budget = Budget::new()
-            .with_memory_limit(memory - (BASELINE + memory / 4).min(memory / 2))
-            .with_threads(limits.threads.map_or(0, usize::from))
-            .with_time_limit(limits.time_limit.unwrap_or(Duration::MAX))
-            .with_cancel_flag(cancel_flag());
+        let mut budget = limits.budget(memory, Duration::MAX).with_cancel_flag(cancel_flag());
         let progress = Arc::new(OnceLock::new());
         if io::stderr().is_terminal() {
             let progress = progress.clone();

@@ -2,6 +2,7 @@
 
 mod args;
 mod chipchip;
+mod dots;
 mod input;
 mod job;
 mod limits;
@@ -9,6 +10,7 @@ mod output;
 mod sandpile;
 mod solitaire;
 mod swine;
+mod terminal;
 
 use std::ffi::OsString;
 use std::io::{self, BufWriter, Write};
@@ -17,11 +19,12 @@ use anstream::{AutoStream, ColorChoice};
 use clap::Parser;
 use serde::Serialize;
 
+use crate::api::play::Play;
 use crate::api::{Format, Request, Status};
 use crate::{Error, SolveOptions, json};
 use args::{Args, Command, EXAMPLES};
 use job::Job;
-use limits::Run;
+use limits::{Limits, Run};
 
 const REJECTED: u8 = 1;
 const BAD_INPUT: u8 = 2;
@@ -67,10 +70,12 @@ fn run(args: Args, format: Format, out: &mut dyn Write) -> io::Result<u8> {
         Some(Command::Chipchip(command)) => command.job(may_batch),
         Some(Command::Solitaire(command)) => command.job(may_batch),
         Some(Command::Sandpile(command)) => command.job(may_batch),
+        Some(Command::Dots(command)) => command.job(may_batch),
         Some(Command::Verify { file, shortest }) => input::read(file, input::LARGE)
             .map(|source| Job::for_answers(source, may_batch, shortest)),
     };
     let job = match job {
+        Ok(Job::Play(play)) => return self::play(play, (&args.limits, args.seed), format, out),
         Ok(job) => job,
         Err(error) => return Ok(complain(&error)),
     };
@@ -90,6 +95,7 @@ fn run(args: Args, format: Format, out: &mut dyn Write) -> io::Result<u8> {
             return answer(&request, out).unwrap_or_else(|error| Ok(complain(&error)));
         }
         Job::Batch(requests) => requests,
+        Job::Play(_) => unreachable!("it was played above"),
     };
     let mut code = 0;
     for (line, request) in requests {
@@ -104,6 +110,23 @@ fn run(args: Args, format: Format, out: &mut dyn Write) -> io::Result<u8> {
             .unwrap_or(0);
     }
     Ok(code)
+}
+
+fn play(
+    play: Play,
+    (limits, seed): (&Limits, u64),
+    format: Format,
+    out: &mut dyn Write,
+) -> io::Result<u8> {
+    let Format::Text { color } = format else {
+        return Ok(complain(&Error::new(
+            "`play` has no JSON; programs can use `solve`, `move` and `replay`",
+        )));
+    };
+    match play.table(seed, &limits.for_one_turn()) {
+        Ok(mut table) => terminal::play(&mut *table, limits, color, out).map(|()| 0),
+        Err(error) => Ok(complain(&error)),
+    }
 }
 
 fn exit_code(status: Status) -> u8 {

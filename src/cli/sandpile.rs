@@ -155,11 +155,21 @@ pub(super) struct GraphArgs {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum FormatName {
+pub(super) enum FormatName {
     Edges,
     Matrix,
     #[value(alias = "sparse6", alias = "digraph6")]
     Graph6,
+}
+
+impl From<FormatName> for GraphFormat {
+    fn from(name: FormatName) -> Self {
+        match name {
+            FormatName::Edges => Self::Edges,
+            FormatName::Matrix => Self::Matrix,
+            FormatName::Graph6 => Self::Graph6,
+        }
+    }
 }
 
 #[derive(clap::Args)]
@@ -244,11 +254,7 @@ impl Command {
 
 impl GraphArgs {
     fn job(self, task: &Task, export: &Export, may_batch: bool) -> Result<Job, Error> {
-        let format = self.format.map(|name| match name {
-            FormatName::Edges => GraphFormat::Edges,
-            FormatName::Matrix => GraphFormat::Matrix,
-            FormatName::Graph6 => GraphFormat::Graph6,
-        });
+        let format = self.format.map(GraphFormat::from);
         let options = GraphOptions { directed: self.directed, sink: self.sink, format };
         let request = |graph| {
             api::Request::Sandpile(Request::OnGraph {
@@ -258,14 +264,10 @@ impl GraphArgs {
                 export: export.clone(),
             })
         };
-        let name = text::keyword(self.graph.split(':').next().unwrap_or_default());
-        let is_file = self.graph == STDIN
-            || self.graph.contains(['.', '/', '\\'])
-            || Path::new(&self.graph).exists();
-        if FAMILIES.contains(&name.as_str()) || !is_file {
-            return Ok(Job::One(request(GraphSource::Family(self.graph))));
-        }
-        let source = input::read(&self.graph, HUGE)?;
+        let source = match graph(self.graph)? {
+            GraphSource::File(source) => source,
+            family => return Ok(Job::One(request(family))),
+        };
         if !may_batch
             || !format
                 .map_or_else(|| is_graph6(&source.text), |format| format == GraphFormat::Graph6)
@@ -286,8 +288,17 @@ impl GraphArgs {
     }
 }
 
+pub(super) fn graph(typed: String) -> Result<GraphSource, Error> {
+    let name = text::keyword(typed.split(':').next().unwrap_or_default());
+    let is_file = typed == STDIN || typed.contains(['.', '/', '\\']) || Path::new(&typed).exists();
+    if FAMILIES.contains(&name.as_str()) || !is_file {
+        return Ok(GraphSource::Family(typed));
+    }
+    input::read(&typed, HUGE).map(GraphSource::File)
+}
+
 /// Typed chips have no letters but the `e` of `1e6`; anything else is a word or a file.
-fn config(typed: &str) -> Result<ConfigSource, Error> {
+pub(super) fn config(typed: &str) -> Result<ConfigSource, Error> {
     const WORDS: [&str; 3] = ["zero", "max", "identity"];
     let is_word = WORDS.contains(&text::keyword(typed).as_str());
     if !is_word && typed.chars().all(char::is_alphabetic) && !Path::new(typed).exists() {

@@ -7,6 +7,7 @@ use clap::Subcommand;
 use super::input::{self, LARGE, SMALL, STDIN};
 use super::job::Job;
 use crate::Error;
+use crate::api::play::Play;
 use crate::api::solitaire::{Generate, GoalSource, Request, Setup};
 use crate::api::{self, Source};
 use crate::solitaire::{BOARDS, RULES, Shelf, pack};
@@ -130,6 +131,18 @@ pub(super) enum Command {
         out: Option<String>,
     },
 
+    /// Play in the terminal, with hints
+    #[command(after_help = "Examples:
+  chipfire solitaire play square-1
+  chipfire solitaire play english")]
+    #[command(mut_arg("board", |board| board.required(false).default_value("warm-up")))]
+    Play {
+        #[command(flatten)]
+        board: BoardArgs,
+        #[command(flatten)]
+        goal: GoalArgs,
+    },
+
     /// List the built-in boards
     #[command(after_help = "Examples:\n  chipfire solitaire boards")]
     Boards,
@@ -210,6 +223,9 @@ impl Command {
                     moves: moves.clone(),
                 })
             }
+            Self::Play { board, goal } => Job::play(&board.board, || {
+                Ok(Play::Solitaire(board.setups(goal)?(find_board("the board", &board.board)?)))
+            }),
             Self::Boards => one(Request::Boards),
             Self::Rules { name } => one(Request::Rules(find(&RULES, &name)?)),
         }
@@ -217,27 +233,26 @@ impl Command {
 }
 
 impl BoardArgs {
-    fn job(
-        self,
-        goal: GoalArgs,
-        may_batch: bool,
-        request: impl Fn(Setup) -> Request,
-    ) -> Result<Job, Error> {
-        let rules = self.rules.map(|name| find(&RULES, &name)).transpose()?;
+    /// Gives any board these rules and that goal.
+    fn setups(&self, goal: GoalArgs) -> Result<impl Fn(Source) -> Setup, Error> {
+        let rules = self.rules.as_ref().map(|name| find(&RULES, name)).transpose()?;
         let end = goal.goal.map(|board| find_board("the goal", &board)).transpose()?;
         let goal = goal
             .finish
             .map(GoalSource::Finish)
             .or(goal.reach.map(GoalSource::Reach))
             .or(end.map(GoalSource::Board));
-        let request = |board| {
-            api::Request::Solitaire(request(Setup {
-                board,
-                rules: rules.clone(),
-                goal: goal.clone(),
-                picture: None,
-            }))
-        };
+        Ok(move |board| Setup { board, rules: rules.clone(), goal: goal.clone(), picture: None })
+    }
+
+    fn job(
+        self,
+        goal: GoalArgs,
+        may_batch: bool,
+        request: impl Fn(Setup) -> Request,
+    ) -> Result<Job, Error> {
+        let setup = self.setups(goal)?;
+        let request = |board| api::Request::Solitaire(request(setup(board)));
         if !(may_batch && self.board == STDIN) {
             return Ok(Job::One(request(find_board("the board", &self.board)?)));
         }

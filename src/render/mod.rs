@@ -2,7 +2,10 @@
 
 pub(crate) mod boards;
 pub(crate) mod chipchip;
+pub(crate) mod dots;
 mod grid;
+#[cfg(feature = "cli")]
+pub(crate) mod in_play;
 mod page;
 pub(crate) mod picture;
 pub(crate) mod plots;

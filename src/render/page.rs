@@ -1,6 +1,6 @@
 //! Text laid out for a terminal of 80 columns.
 
-const WIDTH: usize = 80;
+pub(super) const WIDTH: usize = 80;
 const GUTTER: usize = 4;
 
 const BOLD: &str = "\x1b[1m";
@@ -24,6 +24,11 @@ impl Page {
 
     pub(crate) fn into_text(self) -> String {
         self.text
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.text.is_empty()
     }
 
     pub(super) fn has_color(&self) -> bool {
@@ -55,12 +60,12 @@ impl Page {
         self.text.push('\n');
     }
 
-    pub(super) fn headline(&mut self, text: &str) {
+    pub(crate) fn headline(&mut self, text: &str) {
         let lines: Vec<_> = wrap(text, WIDTH).iter().map(|line| self.paint(BOLD, line)).collect();
         self.block(lines);
     }
 
-    pub(super) fn paragraph(&mut self, text: &str) {
+    pub(crate) fn paragraph(&mut self, text: &str) {
         self.block(wrap(text, WIDTH));
     }
 
@@ -105,7 +110,7 @@ impl Page {
 }
 
 /// The columns that `text` takes, without its colour codes.
-fn width(text: &str) -> usize {
+pub(super) fn width(text: &str) -> usize {
     let codes: usize =
         text.split('\x1b').skip(1).filter_map(|rest| rest.find('m')).map(|at| at + 2).sum();
     text.chars().count().saturating_sub(codes)

@@ -1,7 +1,10 @@
 //! Swine in a Line answers as text.
 
 use super::Page;
-use crate::swine::{Answer, Arithmetic, Player, Position, Turn, TurnResult};
+use crate::swine::{
+    Answer, Arithmetic, Crowd, Ending, GraphAnswer, GraphPosition, Player, Position, Turn,
+    TurnResult,
+};
 use crate::text::{counted, grouped, join, list};
 
 /// A longer row is not drawn with its pen numbers.
@@ -150,6 +153,97 @@ pub(crate) fn turn(page: &mut Page, turn: &Turn) {
         1 => "Pigs jump out of a crowded pen once.".to_owned(),
         firings => format!("Pigs jump out of a crowded pen {} times.", grouped(firings)),
     });
+}
+
+pub(crate) fn graph_answer(page: &mut Page, answer: &GraphAnswer) {
+    let (position, winning) = (&answer.position, answer.winning_moves());
+    let names = |moves: &[usize]| match moves {
+        [one] => format!("vertex {}", position.name(*one)),
+        _ if moves.len() == position.chips.len() => "any vertex".to_owned(),
+        _ if moves.len() > MOST_DRAWN => format!("any of {} vertices", grouped(moves.len())),
+        _ => format!("any of {}", join(moves.iter().map(|&at| position.name(at)), "; ")),
+    };
+    page.headline(&match answer.winner() {
+        _ if answer.length() == 0 => {
+            "The position is recurrent: the previous player has lost.".to_owned()
+        }
+        Player::Next => {
+            format!("The player to move wins, by adding a chip to {}.", names(&winning))
+        }
+        Player::Previous => "The player to move loses, wherever they add a chip.".to_owned(),
+    });
+    on_graph(page, position, &winning);
+    if answer.length() > 0 {
+        page.paragraph(&format!(
+            "Whoever makes the position recurrent loses. If the winner hurries and the loser delays, \
+             that takes {}, starting on {}.",
+            counted(answer.length(), "move"),
+            names(&answer.best_moves())
+        ));
+    }
+}
+
+/// The chips, with a star on each of the `marked` vertices.
+pub(crate) fn on_graph(page: &mut Page, position: &GraphPosition, marked: &[usize]) {
+    let cell = |vertex: usize| {
+        let star = if marked.binary_search(&vertex).is_ok() { "*" } else { "" };
+        format!("{}{star}", position.chips[vertex])
+    };
+    match position.graph.tiling().filter(|tiling| tiling.columns <= MOST_TERMS + 3) {
+        Some(tiling) => {
+            let heading = [String::new()]
+                .into_iter()
+                .chain((1..=tiling.columns).map(|x| page.dim(&x.to_string())));
+            let row = |y: usize| {
+                let cells =
+                    (0..tiling.columns).map(|x| tiling.vertex(y, x).map_or("·".to_owned(), cell));
+                let label = if tiling.rows > 1 { (y + 1).to_string() } else { String::new() };
+                Vec::from_iter([page.dim(&label)].into_iter().chain(cells))
+            };
+            page.table(&Vec::from_iter(
+                [heading.collect()].into_iter().chain((0..tiling.rows).map(row)),
+            ));
+        }
+        None => {
+            let full = |vertex| position.graph.out_degree(vertex).unwrap_or(0).to_string();
+            let name = |vertex| position.name(vertex).replace(char::is_control, "");
+            let rows = (0..position.chips.len().min(MOST_WRITTEN))
+                .map(|at| vec![name(at), cell(at), full(at)]);
+            page.headed_table(&["vertex", "chips", "fires at"], rows);
+        }
+    }
+}
+
+pub(crate) fn outcomes(page: &mut Page, start: &Crowd, unfire: bool, endings: &[Ending]) {
+    let (noun, verb) = if unfire { ("unfiring", "unfire") } else { ("firing", "fire") };
+    page.headline(&match endings {
+        [only] => format!("Every order of {noun} ends at {}.", only.crowd()),
+        _ => {
+            format!("The order of {noun} matters: it can end in {}.", counted(endings.len(), "way"))
+        }
+    });
+    for ending in endings.iter().take(MOST_WRITTEN) {
+        let (end, moves) = (ending.crowd(), ending.pens().len());
+        if endings.len() == 1
+            && (1..=MOST_DRAWN).contains(&moves)
+            && start.pigs().len() <= MOST_WRITTEN / 2
+        {
+            let labels = ["start".to_owned()]
+                .into_iter()
+                .chain(ending.pens().map(|pen| format!("{verb} pen {pen}")));
+            let rows = labels
+                .zip(start.path(ending, unfire))
+                .map(|(label, row)| vec![label, row.to_string()]);
+            page.table(&Vec::from_iter(rows));
+        } else if moves > 0 {
+            let more = if moves > 2 * MOST_WRITTEN { " …" } else { "" };
+            let pens = join(ending.pens().take(2 * MOST_WRITTEN), " ");
+            page.paragraph(&format!("To {end} in {}, at pens {pens}{more}", counted(moves, noun)));
+        }
+    }
+    if let Some(more @ 1..) = endings.len().checked_sub(MOST_WRITTEN) {
+        page.paragraph(&format!("… and {} more. --json lists them all.", grouped(more)));
+    }
 }
 
 pub(crate) fn table_heading(pens: usize) -> String {

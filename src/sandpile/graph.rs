@@ -191,6 +191,15 @@ impl Graph {
         self.0.is_directed
     }
 
+    /// Where the edges out of a vertex lead, with how many go to each. The sink is `None`.
+    pub(crate) fn edges_from(&self, vertex: usize) -> Vec<(Option<usize>, u64)> {
+        let edges = self.edges();
+        let mut all = vec![(Some(vertex), edges.degree(vertex) - edges.loss(vertex))];
+        edges.for_each_target(vertex, |target, times| all.push((Some(target), times)));
+        all.push((None, edges.to_sink(vertex)));
+        all.into_iter().filter(|edge| edge.1 > 0).map(|(to, times)| (to, times as u64)).collect()
+    }
+
     pub(super) fn edges(&self) -> &Edges {
         &self.0.edges
     }

@@ -42,9 +42,26 @@ impl<'a> Filter<'a> {
         Ok(Self { _reservation: budget.reserve(8 * words)?, words: vec![0; words] })
     }
 
+    /// For the `form` of each key of the `layers`.
+    pub(super) fn of_all<K: Key, P>(
+        layers: &[Layer<K, P>],
+        form: impl Fn(K) -> K,
+        budget: &'a Budget,
+    ) -> Result<Self, Limit> {
+        let mut filter = Self::new(2 * layers.iter().map(Layer::len).sum::<usize>(), 1, budget)?;
+        let bits = filter.words.len().ilog2();
+        for part in layers.iter().flat_map(Layer::parts) {
+            budget.check()?;
+            for (word, bits) in part.iter().map(|entry| mark(&form(entry.0), bits)) {
+                filter.words[word] |= bits;
+            }
+        }
+        Ok(filter)
+    }
+
     /// True for every key of the layer, and for a few in a hundred of the others.
     #[inline(always)]
-    fn may_hold(&self, key: &impl Key) -> bool {
+    pub(super) fn may_hold(&self, key: &impl Key) -> bool {
         let (word, bits) = mark(key, self.words.len().trailing_zeros());
         self.words[word] & bits == bits
     }
@@ -89,14 +106,7 @@ impl<K: Key, P: Payload> Layer<'_, K, P> {
         form: impl Fn(K) -> K,
         budget: &'b Budget,
     ) -> Result<Sample<'b, K>, Limit> {
-        let mut filter = Filter::new(2 * few.len(), 1, budget)?;
-        let bits = filter.words.len().ilog2();
-        for part in few.parts() {
-            budget.check()?;
-            for (word, bits) in part.iter().map(|entry| mark(&form(entry.0), bits)) {
-                filter.words[word] |= bits;
-            }
-        }
+        let filter = Filter::of_all(std::slice::from_ref(few), form, budget)?;
         let sample = |part: &[(K, P)]| {
             let (mut some, _some) = (Vec::new(), budget.reserve(2 * size_of_val(part))?);
             for run in part.chunks(RUN) {

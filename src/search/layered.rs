@@ -1,15 +1,13 @@
 //! A search that goes one move deeper at each step, and can retrace its way.
 
 use std::collections::VecDeque;
-use std::sync::{Mutex, MutexGuard};
 
 use super::expand::{Step, parent_in};
-use super::layer::{Layer, shard_of};
+use super::layer::Layer;
 use super::table::Table;
-use super::{Beam, Key, Space};
+use super::visited::Visited;
+use super::{Beam, Space};
 use crate::{Budget, Limit};
-
-const VISITED_BITS: u32 = 8;
 
 /// Earlier layers may fill one part in this many of the memory limit.
 const HISTORY_SHARE: u64 = 4;
@@ -68,7 +66,7 @@ impl<'a, S: Space> Search<'a, S> {
         table.insert_all(&starts)?;
         let layer = Layer { shards: vec![table.into_shard()] };
         let visited = space.needs_visited_set().then(|| Visited::new(budget)).transpose()?;
-        visited.iter().try_for_each(|visited| visited.add(&starts))?;
+        visited.iter().try_for_each(|visited| visited.add(&starts, 1))?;
         Ok(Self {
             space,
             budget,
@@ -92,7 +90,7 @@ impl<'a, S: Space> Search<'a, S> {
         &self.layer
     }
 
-    /// For a caller that puts it in another order.
+    /// For a caller that sorts it, or drops positions and then asks for no path.
     pub(crate) fn layer_mut(&mut self) -> &mut Layer<'a, S::Key, S::Payload> {
         &mut self.layer
     }
@@ -163,12 +161,10 @@ impl<'a, S: Space> Search<'a, S> {
         let finished = budget.map(piles, |pile| {
             let mut shard = pile.into_shard()?;
             let found = shard.entries.len();
-            if let Some(visited) = visited {
-                shard.entries.retain(|(key, _)| !visited.shard(key).contains(key));
-            }
+            visited.iter().for_each(|visited| visited.drop_from(&mut shard.entries));
             let thinned = beam.map_or(Ok(false), |b| b.thin(&mut shard.entries, count, budget))?;
             shard.shrink()?;
-            visited.iter().try_for_each(|visited| visited.add(&shard.entries))?;
+            visited.iter().try_for_each(|visited| visited.add(&shard.entries, count))?;
             Ok((shard, found, thinned))
         })?;
 
@@ -234,33 +230,6 @@ impl<'a, S: Space> Search<'a, S> {
             let parent = parent_in(self.space, layer, path[path.len() - 1]);
             self.space.check()?;
             path.push(parent.expect("each position of a layer has a parent in the one before"));
-        }
-        Ok(())
-    }
-}
-
-/// Every key that a search has kept.
-struct Visited<'a, K>(Vec<Mutex<Table<'a, K, ()>>>);
-
-impl<'a, K: Key> Visited<'a, K> {
-    fn new(budget: &'a Budget) -> Result<Self, Limit> {
-        let table = |_| Table::new(0, VISITED_BITS, budget).map(Mutex::new);
-        (0..1 << VISITED_BITS).map(table).collect::<Result<_, _>>().map(Self)
-    }
-
-    fn shard(&self, key: &K) -> MutexGuard<'_, Table<'a, K, ()>> {
-        self.0[shard_of(key, VISITED_BITS)].lock().expect("no thread panics")
-    }
-
-    fn add<P>(&self, entries: &[(K, P)]) -> Result<(), Limit> {
-        // The entries come in the order of their hashes. Growing midway would pile them up at one
-        // end of a table, so each table first makes room for its whole run.
-        let together =
-            |a: &(K, P), b: &(K, P)| shard_of(&a.0, VISITED_BITS) == shard_of(&b.0, VISITED_BITS);
-        for run in entries.chunk_by(together) {
-            let mut table = self.shard(&run[0].0);
-            table.make_room(run.len())?;
-            run.iter().for_each(|(key, _)| table.insert(*key, ()));
         }
         Ok(())
     }

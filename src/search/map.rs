@@ -22,16 +22,11 @@ impl<'a, const W: usize, T: Default> KeyMap<'a, W, T> {
         self.index.find(hash(key), |&at| self.entries[at as usize].0 == key).map(|&at| at as usize)
     }
 
+    /// The index of the entry of `key`, which is new or not.
     #[inline]
-    pub(crate) fn get_mut(&mut self, key: Words<W>) -> Option<&mut T> {
-        self.find(key).map(|at| &mut self.entries[at].1)
-    }
-
-    /// The entry of `key`, which is new or not.
-    #[inline]
-    pub(crate) fn entry(&mut self, key: Words<W>) -> Result<&mut T, Limit> {
+    pub(crate) fn place(&mut self, key: Words<W>) -> Result<usize, Limit> {
         if let Some(at) = self.find(key) {
-            return Ok(&mut self.entries[at].1);
+            return Ok(at);
         }
         let Self { entries, index, reservation } = self;
         if entries.len() == entries.capacity() {
@@ -42,7 +37,7 @@ impl<'a, const W: usize, T: Default> KeyMap<'a, W, T> {
         let at = u32::try_from(entries.len()).map_err(|_| Limit::Memory)?;
         entries.push((key, T::default()));
         index.insert_unique(hash(key), at, |&at| hash(entries[at as usize].0));
-        Ok(&mut entries[at as usize].1)
+        Ok(at as usize)
     }
 }
 

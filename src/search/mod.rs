@@ -5,6 +5,7 @@
 //! Every choice depends on keys alone, so results are the same on any number of threads.
 
 mod beam;
+mod depths;
 mod expand;
 mod filter;
 mod key;
@@ -16,8 +17,10 @@ mod slices;
 mod table;
 #[cfg(test)]
 mod tests;
+mod visited;
 
 pub(crate) use beam::Beam;
+pub(crate) use depths::Depths;
 pub(crate) use expand::next_layer;
 pub(crate) use filter::Filter;
 pub(crate) use key::{Key, Packed, Words};

@@ -67,11 +67,16 @@ impl<'a, K: Key, P: Payload> Table<'a, K, P> {
     }
 
     pub(super) fn contains(&self, key: &K) -> bool {
+        self.get(key).is_some()
+    }
+
+    #[inline]
+    pub(super) fn get(&self, key: &K) -> Option<P> {
         if *key == K::default() {
-            self.zero.is_some()
-        } else {
-            self.slots[self.find(key, self.home(key))].0 == *key
+            return self.zero;
         }
+        let (held, payload) = self.slots[self.find(key, self.home(key))];
+        (held == *key).then_some(payload)
     }
 
     /// Stores an entry, or merges it with its twin. There must be room.

@@ -7,7 +7,6 @@ use std::array::from_fn;
 use std::collections::HashSet;
 
 use super::bitboard::Bitboard;
-use super::images::MOST_SYMMETRIES;
 use crate::search::Words;
 
 /// The keys that are tested together.
@@ -63,22 +62,6 @@ impl Columns {
             }
         }
         own
-    }
-
-    /// Visits the class that each move leads to from one position.
-    pub(super) fn each_successor<const W: usize>(
-        &self,
-        bitboard: &Bitboard<W>,
-        key: Words<W>,
-        mut visit: impl FnMut(Words<W>),
-    ) {
-        let mut images = [Words::ZERO; MOST_SYMMETRIES];
-        bitboard.images.spread(key, &mut images);
-        bitboard.for_each_move(key, |index| {
-            if self.places.binary_search_by_key(&index, |place| place.0).is_ok() {
-                visit(bitboard.images.after(&images, index).0);
-            }
-        });
     }
 
     /// Visits the successors of `parents`, and returns the positions that those stand for.

@@ -12,7 +12,7 @@ use super::symmetry::{Symmetry, fixes};
 use super::tally::{Sums, Tally};
 use super::target::Target;
 use crate::budget::{Budget, Limit};
-use crate::search::{KeyMap, Packed, Space, Words, next_layer};
+use crate::search::{Depths, KeyMap, Packed, Search, Space, Words, next_layer};
 
 pub(super) struct Retreat<'a, const W: usize> {
     puzzle: &'a Puzzle,
@@ -140,56 +140,78 @@ impl<'a, const W: usize> Retreat<'a, W> {
         Ok((winning, Some(tally.count(layout.pack(start)))))
     }
 
-    /// For any rules: finds the winning positions first, and then counts each after its children.
-    ///
-    /// Each class carries the solutions from all its members together. Taking back the moves of one
-    /// member then hands the right total to each class before it.
+    /// For any rules: a search from the goals finds the winning positions.
     fn in_any_order(&self, layers: Vec<OrderlyLayer<W>>) -> Result<Totals, Limit> {
-        let (budget, size) = (self.budget, |key| self.back.images.class_size(key));
-        let mut depths = KeyMap::<W, u32>::new(budget)?;
-        // For each winning class: the children yet to be counted, and the solutions so far.
-        let (mut classes, mut ready) = (KeyMap::<W, (u32, UBig)>::new(budget)?, Vec::new());
-        let mut winning = vec![0; layers.len()];
-        for (depth, layer) in (0..).zip(layers) {
-            for part in layer.parts() {
-                budget.check()?;
-                for &(key, _) in part {
-                    *depths.entry(key.into())? = depth;
+        let (start, budget) = (self.puzzle.start(), self.budget);
+        let profile = self.target.profile(start.counts.len());
+        let space = Orderly::new(&self.back, &self.subgroup, &profile, budget)?;
+        let (mut goals, mut room) = (Vec::new(), budget.reserve(0)?);
+        for layer in &layers {
+            goals.extend(self.goals_in(layer)?.into_iter().map(|goal| space.entry(goal)));
+            room.resize(2 * size_of_val(&goals[..]))?;
+        }
+        let (mut winning, depths) = (vec![0; layers.len()], Depths::new(layers, budget)?);
+        let depth = |class: Packed<W>| depths.get(&self.as_reached(class.into()).into());
+        let mut search = Search::from_all(&space, goals, None, "Finding what wins".into(), budget)?;
+        let mut winners = Vec::new();
+        while !search.layer().is_empty() {
+            let count = |part: &[(Packed<W>, _)]| {
+                let mut own = vec![0; winning.len()];
+                for &(class, _) in part {
+                    own[depth(class).expect("it was reached")] +=
+                        self.back.images.class_size(class.into());
+                }
+                Ok(own)
+            };
+            for own in budget.map(search.layer().parts(), count)? {
+                winning.iter_mut().zip(own).for_each(|(all, own)| *all += own);
+            }
+            winners.push(search.step_and_hand_over()?);
+            search.layer_mut().keep(|class| depth(class).is_some(), budget)?;
+        }
+        drop((search, depths));
+        Ok((winning, self.solutions(&Depths::new(winners, budget)?)?))
+    }
+
+    /// Counts each winner after its children, depth first. It stops at the first circle.
+    fn solutions(&self, winners: &Depths<Packed<W>>) -> Result<Option<UBig>, Limit> {
+        let (start, layout, budget) = (self.puzzle.start(), self.back.layout, self.budget);
+        let onward = Bitboard::<W>::new(&start.board, layout, &self.subgroup[..1], None, budget)?;
+        let children = |class: Words<W>| {
+            let mut all = Vec::new();
+            onward.expand(class, (), 0, |child, ()| all.push(child));
+            all.sort_unstable();
+            all.dedup();
+            all.iter_mut().for_each(|child| *child = self.back.canonical(*child));
+            all.retain(|&child| winners.get(&child.into()).is_some());
+            all
+        };
+        // A class has no count while it is on the path. The first visit stands before the start.
+        let (mut counts, mut room) = (KeyMap::<W, Option<UBig>>::new(budget)?, budget.reserve(0)?);
+        let mut path = vec![(0, vec![layout.pack(start)], UBig::ZERO)];
+        loop {
+            let (_, waiting, sum) = path.last_mut().expect("the first visit ends the loop");
+            match waiting.pop() {
+                Some(child) if self.meets_goal(child) => *sum += 1_u8,
+                Some(child) => {
+                    let (known, place) = (counts.entries.len(), counts.place(child)?);
+                    match &counts.entries[place].1 {
+                        Some(count) => *sum += count,
+                        None if place < known => return Ok(None),
+                        None => {
+                            budget.poll("Counting solutions", place as u64)?;
+                            path.push((place, children(child), UBig::ZERO));
+                            room.resize(path.capacity() * (64 + 32 * size_of::<Words<W>>()))?;
+                        }
+                    }
+                }
+                None => {
+                    let (place, _, count) = path.pop().expect("it was the last");
+                    let Some((.., sum)) = path.last_mut() else { return Ok(Some(count)) };
+                    *sum += &count;
+                    counts.entries[place].1 = Some(count);
                 }
             }
-            for key in self.goals_in(&layer)? {
-                classes.entry(key)?.1 = size(key).into();
-                ready.push(key);
-            }
         }
-        let columns = Columns::new(&self.back);
-        let parents = |key, depths: &mut KeyMap<W, u32>| {
-            let mut found = Vec::new();
-            columns.each_successor(&self.back, key, |class| found.push(class));
-            found.retain(|&class| {
-                !self.meets_goal(class) && depths.get_mut(self.as_reached(class)).is_some()
-            });
-            budget.check().map(|()| found)
-        };
-        for next in 0.. {
-            let Some(&(key, _)) = classes.entries.get(next) else { break };
-            let depth = *depths.get_mut(self.as_reached(key)).expect("it was reached");
-            winning[depth as usize] += size(key);
-            for parent in parents(key, &mut depths)? {
-                classes.entry(parent)?.0 += 1;
-            }
-        }
-        while let Some(key) = ready.pop() {
-            let count = classes.entry(key)?.1.clone();
-            for parent in parents(key, &mut depths)? {
-                let (waiting, total) = classes.entry(parent)?;
-                (*waiting, *total) = (*waiting - 1, &*total + &count);
-                ready.extend((*waiting == 0).then_some(parent));
-            }
-        }
-        // A start that still waits can reach a circle of winning positions.
-        let start = self.back.layout.pack(self.puzzle.start());
-        let (waiting, count) = std::mem::take(classes.entry(start)?);
-        Ok((winning, (waiting == 0).then_some(count)))
     }
 }

@@ -79,6 +79,12 @@ impl Rules {
         self.capacity
     }
 
+    /// Each move's name, and what it adds to consecutive squares.
+    #[cfg(feature = "cli")]
+    pub(crate) fn changes(&self) -> impl Iterator<Item = (&str, &[i64])> {
+        self.patterns.iter().map(|pattern| (pattern.name.as_str(), &pattern.change[..]))
+    }
+
     /// The least and the most that a move adds to the number of counters.
     pub(super) fn gains(&self) -> (i64, i64) {
         let gains = self.patterns.iter().map(|pattern| pattern.change.iter().sum::<i64>());

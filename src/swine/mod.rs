@@ -1,7 +1,8 @@
 //! Swine in a Line, James Propp's game of pigs that jump out of crowded pens.
 //!
 //! Two players take turns to put a pig in a pen. All three sets of [`Rules`] are solved by closed
-//! forms, in time that is linear in the number of pens.
+//! forms, in time that is linear in the number of pens. A [`GraphPosition`] takes the game to any
+//! graph, and a [`Crowd`] tries every order of jumps.
 //!
 //! ```
 //! use chipfire::swine::{Player, Position, Rules};
@@ -17,6 +18,11 @@
 //! ```
 
 mod answer;
+mod crowd;
+mod graph;
+mod graph_answer;
+mod lengths;
+mod pens;
 mod position;
 mod rules;
 mod solve;
@@ -26,6 +32,10 @@ mod turn;
 
 pub use answer::{Answer, Player};
 pub(crate) use answer::{Arithmetic, Question};
+pub use crowd::{Crowd, Ending};
+pub use graph::GraphPosition;
+pub use graph_answer::GraphAnswer;
+pub(crate) use graph_answer::GraphQuestion;
 pub use position::Position;
 pub use rules::Rules;
 pub(crate) use rules::Variant;

@@ -101,10 +101,10 @@ fn check_pens(pens: usize) -> Result<(), Error> {
 }
 
 /// One digit a pen. Ten pigs, who crowd a pen only in passing, are written `(10)`.
-pub(super) fn write_pens(pigs: &[u8], f: &mut impl fmt::Write) -> fmt::Result {
-    pigs.iter().try_for_each(|&pigs| match pigs {
-        0..10 => f.write_char(char::from(b'0' + pigs)),
-        _ => write!(f, "({pigs})"),
+pub(super) fn write_pens<T: Copy + Into<u16>>(pigs: &[T], f: &mut impl fmt::Write) -> fmt::Result {
+    pigs.iter().try_for_each(|&pigs| match pigs.into() {
+        pigs @ 0..10 => f.write_char(char::from(b'0' + pigs as u8)),
+        pigs => write!(f, "({pigs})"),
     })
 }
 

@@ -7,6 +7,7 @@ mod chipchip;
 mod plain;
 mod solitaire;
 pub(crate) mod swine;
+mod swine_graph;
 
 use std::collections::BTreeMap;
 
@@ -96,6 +97,8 @@ pub fn verify(json: &str, options: &VerifyOptions, budget: &Budget) -> Result<Ve
     struct Head {
         format_version: u32,
         command: String,
+        #[serde(default)]
+        question: BTreeMap<String, IgnoredAny>,
     }
     #[derive(Deserialize)]
     struct Claim {
@@ -105,6 +108,9 @@ pub fn verify(json: &str, options: &VerifyOptions, budget: &Budget) -> Result<Ve
     let head: Head = read(json)?;
     json::check_version(Some(head.format_version))?;
     let (check, keys): (Check, &[&str]) = match head.command.as_str() {
+        "swine solve" if head.question.contains_key("graph") => {
+            (swine_graph::check, &["winner", "winning_moves", "best_moves", "length"])
+        }
         "swine solve" => (swine::check, &["winner", "winning_moves", "arithmetic"]),
         "chipchip solve" => (chipchip::check, &["par", "path", "proof"]),
         "solitaire solve" => (solitaire::check, &["moves", "turns", "proof"]),

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use crate::support::{json, program, run, run_with};
 
-const COMMANDS: [&str; 33] = [
+const COMMANDS: [&str; 40] = [
     "swine solve",
     "swine move",
     "swine table",
@@ -41,6 +41,13 @@ const COMMANDS: [&str; 33] = [
     "sandpile random",
     "sandpile pile",
     "sandpile avalanches",
+    "swine outcomes",
+    "swine play",
+    "chipchip play",
+    "solitaire play",
+    "dots write",
+    "dots read",
+    "dots calc",
     "verify",
 ];
 
@@ -61,7 +68,7 @@ fn every_example_in_the_help_runs() {
     assert_eq!((bare.code, examples(&bare.stdout).len()), (0, 5));
     let folder = std::path::Path::new(env!("CARGO_BIN_EXE_chipfire")).parent().unwrap();
     let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
-    for command in ["", "swine", "chipchip", "solitaire", "sandpile"].iter().chain(&COMMANDS) {
+    for command in ["", "swine", "chipchip", "solitaire", "sandpile", "dots"].iter().chain(&COMMANDS) {
         for example in examples(&run(&format!("{command} --help")).stdout) {
             let shell = |line: &str| {
                 std::process::Command::new("sh")
@@ -79,6 +86,9 @@ fn every_example_in_the_help_runs() {
                     || text.lines().all(|line| line.chars().count() <= 80),
                 "{text}"
             );
+            if example.contains(" play") {
+                continue;
+            }
             let object: serde_json::Value =
                 serde_json::from_slice(&shell(&format!("{example} --json")).stdout).unwrap();
             assert_eq!(object["format_version"], 1, "{example}");

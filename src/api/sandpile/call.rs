@@ -7,12 +7,12 @@ use dashu_int::IBig;
 use serde::Serialize;
 
 use super::chips::Chips;
-use super::{ConfigSource, Export, Stop, Task, count};
+use super::{ConfigSource, Export, Task, count};
 use crate::api::listing::Listing;
 use crate::api::{Ending, Format, Reply, Status};
 use crate::render::{self, Page};
 use crate::sandpile::{Config, Counts, Graph, Pile};
-use crate::{Budget, Error, Integer, Limit, json, text};
+use crate::{Budget, Error, Failure, Integer, Limit, json, text};
 
 const STILLS: [&str; 4] = ["csv", "npy", "png", "svg"];
 
@@ -42,21 +42,8 @@ pub(super) struct Call<'r, 'a> {
 }
 
 impl<'a> Call<'_, 'a> {
-    fn config(&self, source: &ConfigSource, graph: &Graph) -> Result<Config, Stop> {
-        Ok(match source {
-            ConfigSource::Npy { name, bytes } => {
-                Config::from_npy(bytes, graph).map_err(|error| error.within(name))?
-            }
-            ConfigSource::Text(source) => match source.text.trim().to_lowercase().as_str() {
-                "zero" => Config::tabulate(graph, |_| IBig::ZERO, self.budget)?,
-                "max" => graph.max_stable(self.budget)?,
-                "identity" => graph.identity(self.budget)?,
-                _ => {
-                    let _memory = self.budget.reserve(graph.vertices().saturating_mul(16))?;
-                    source.read(|text| Config::parse(text, graph))?
-                }
-            },
-        })
+    fn config(&self, source: &ConfigSource, graph: &Graph) -> Result<Config, Failure> {
+        source.read(graph, self.budget)
     }
 
     /// A reply with no chips in it.
@@ -78,7 +65,7 @@ impl<'a> Call<'_, 'a> {
         config: Config,
         odometer: Option<(Counts, &Config)>,
         others: serde_json::Value,
-    ) -> Result<Reply<'a>, Stop> {
+    ) -> Result<Reply<'a>, Failure> {
         let config = Rc::new(config);
         let attachments = self.export.chips(
             &config,
@@ -115,7 +102,7 @@ impl<'a> Call<'_, 'a> {
         Ok(Reply { attachments, ..reply })
     }
 
-    pub(super) fn pile(&self, pile: Pile) -> Result<Reply<'a>, Stop> {
+    pub(super) fn pile(&self, pile: Pile) -> Result<Reply<'a>, Failure> {
         self.export.check(&STILLS, None)?;
         let (config, topplings) = pile.stabilize(self.budget)?;
         let side = config.graph().vertices().isqrt();
@@ -131,7 +118,12 @@ impl<'a> Call<'_, 'a> {
         )
     }
 
-    pub(super) fn on_graph(&self, graph: Graph, task: &Task, seed: u64) -> Result<Reply<'a>, Stop> {
+    pub(super) fn on_graph(
+        &self,
+        graph: Graph,
+        task: &Task,
+        seed: u64,
+    ) -> Result<Reply<'a>, Failure> {
         let budget = self.budget;
         match task {
             Task::Avalanches { .. } => self.export.check(&["csv", "svg"], None),
@@ -212,7 +204,7 @@ impl<'a> Call<'_, 'a> {
         }
     }
 
-    fn stabilize(&self, mut start: Config, drops: &[String]) -> Result<Reply<'a>, Stop> {
+    fn stabilize(&self, mut start: Config, drops: &[String]) -> Result<Reply<'a>, Failure> {
         let graph = start.graph().clone();
         if !drops.is_empty() {
             let find = graph.finder();
@@ -234,7 +226,7 @@ impl<'a> Call<'_, 'a> {
         self.with_chips(headline, config, Some((odometer, &start)), others)
     }
 
-    fn burn(&self, config: Config) -> Result<Reply<'a>, Stop> {
+    fn burn(&self, config: Config) -> Result<Reply<'a>, Failure> {
         let (burn, graph) = (config.burn(self.budget)?, config.graph());
         let (is_recurrent, order) = (burn.is_recurrent(), burn.order());
         let _memory = self.budget.reserve((order.len() + graph.vertices()).saturating_mul(112))?;
@@ -258,7 +250,7 @@ impl<'a> Call<'_, 'a> {
         graph: &Graph,
         wants_generators: bool,
         config: Option<Config>,
-    ) -> Result<Reply<'a>, Stop> {
+    ) -> Result<Reply<'a>, Failure> {
         let group = graph.group(self.budget)?;
         let basis =
             (wants_generators || config.is_some()).then(|| group.basis(self.budget)).transpose()?;

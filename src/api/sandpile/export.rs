@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use serde::Deserialize;
 
-use super::Stop;
+use crate::Failure;
 use crate::api::arguments::{check_extension, extension};
 use crate::api::{Attachment, Contents};
 use crate::render::picture::{Canvas, Palette};
@@ -39,7 +39,7 @@ impl Export {
         config: &Rc<Config>,
         start: &Config,
         budget: &Budget,
-    ) -> Result<Vec<Attachment>, Stop> {
+    ) -> Result<Vec<Attachment>, Failure> {
         let attach = |name: &String| {
             let (config, canvas) =
                 (config.clone(), || Canvas::new(config.graph(), self.palette, self.scale));

@@ -4,12 +4,13 @@ mod call;
 mod chips;
 mod export;
 
+use dashu_int::IBig;
 use serde::Deserialize;
 
 use super::arguments::count;
 use super::{Reply, Source};
-use crate::sandpile::{Graph, GraphOptions, Pile};
-use crate::{Budget, Error, Limit};
+use crate::sandpile::{Config, Graph, GraphOptions, Pile};
+use crate::{Budget, Error, Failure};
 use call::Call;
 pub(crate) use export::Export;
 
@@ -55,21 +56,31 @@ pub(crate) enum Task {
     Avalanches { drops: String },
 }
 
-/// Why a request has no answer.
-enum Stop {
-    Input(Error),
-    Limit(Limit),
-}
-
-impl From<Error> for Stop {
-    fn from(error: Error) -> Self {
-        Self::Input(error)
+impl GraphSource {
+    pub(super) fn read(&self, options: &GraphOptions) -> Result<Graph, Error> {
+        match self {
+            Self::Family(name) => Graph::family(name, options),
+            Self::File(source) => source.read(|text| Graph::parse(text, options)),
+        }
     }
 }
 
-impl From<Limit> for Stop {
-    fn from(limit: Limit) -> Self {
-        Self::Limit(limit)
+impl ConfigSource {
+    pub(super) fn read(&self, graph: &Graph, budget: &Budget) -> Result<Config, Failure> {
+        Ok(match self {
+            Self::Npy { name, bytes } => {
+                Config::from_npy(bytes, graph).map_err(|error| error.within(name))?
+            }
+            Self::Text(source) => match source.text.trim().to_lowercase().as_str() {
+                "zero" => Config::tabulate(graph, |_| IBig::ZERO, budget)?,
+                "max" => graph.max_stable(budget)?,
+                "identity" => graph.identity(budget)?,
+                _ => {
+                    let _memory = budget.reserve(graph.vertices().saturating_mul(16))?;
+                    source.read(|text| Config::parse(text, graph))?
+                }
+            },
+        })
     }
 }
 
@@ -100,20 +111,13 @@ impl Request {
                 (call.command, call.pile(Pile::new(count(grains, "grains")?, *background)?))
             }
             Self::OnGraph { graph, options, task, export } => {
-                let graph = match graph {
-                    GraphSource::Family(name) => Graph::family(name, options)?,
-                    GraphSource::File(source) => source.read(|text| Graph::parse(text, options))?,
-                };
+                let graph = graph.read(options)?;
                 (
                     task.command(),
                     Call { command: task.command(), export, budget }.on_graph(graph, task, seed),
                 )
             }
         };
-        match answer {
-            Ok(reply) => Ok(reply),
-            Err(Stop::Input(error)) => Err(error),
-            Err(Stop::Limit(limit)) => Ok(Reply::stopped(command, limit)),
-        }
+        answer.or_else(|failure| Reply::failed(command, failure))
     }
 }

@@ -1,0 +1,43 @@
+//! The loop of a game in the terminal: prompt, read a line, show what follows.
+
+use std::io::{self, BufRead, IsTerminal, Read, Write};
+
+use super::limits::Limits;
+use crate::play::Table;
+use crate::render::Page;
+
+/// The most bytes that are taken as one line.
+const LONGEST_LINE: u64 = 1 << 16;
+
+/// Ends with the game, on `quit`, or when the input does.
+pub(super) fn play(
+    table: &mut dyn Table,
+    limits: &Limits,
+    color: bool,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let (mut input, mut page) = (io::stdin().lock(), Page::new(color));
+    let mut next = table.open(&mut page, &limits.for_one_turn());
+    loop {
+        let text = std::mem::replace(&mut page, Page::new(color)).into_text();
+        out.write_all(text.as_bytes())?;
+        let Some(prompt) = next else { return Ok(()) };
+        write!(out, "{}{prompt}> ", if text.is_empty() { "" } else { "\n" })?;
+        out.flush()?;
+        let mut bytes = Vec::new();
+        if (&mut input).take(LONGEST_LINE).read_until(b'\n', &mut bytes)? == 0 {
+            return writeln!(out);
+        }
+        // A file of moves may be UTF-16, in which the moves' own characters survive this.
+        let is_kept = |c: &char| !c.is_control() && *c != char::REPLACEMENT_CHARACTER || *c == '\t';
+        let line = String::from_iter(String::from_utf8_lossy(&bytes).chars().filter(is_kept));
+        // A terminal has shown the line already.
+        if !input.is_terminal() {
+            writeln!(out, "{}", line.trim_start_matches('\u{feff}'))?;
+        }
+        next = table.hear(&line, &mut page, &limits.for_one_turn());
+        if !page.is_empty() {
+            writeln!(out)?;
+        }
+    }
+}

@@ -1,0 +1,233 @@
+//! Expressions as people type them, read into the order in which they are worked out.
+
+use dashu_int::IBig;
+use dashu_ratio::RBig;
+
+use super::boxes::{MOST_BOXES, power, too_large};
+use crate::{Error, text};
+
+const MOST_NESTED: usize = 200;
+const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Token {
+    Number(RBig),
+    X,
+    Plus,
+    Minus,
+    Negate,
+    Times,
+    Over,
+    Power,
+    Open(char),
+    Close(char),
+}
+
+/// A token, and the character where it starts, from 1.
+pub(super) type Placed = (Token, usize);
+
+/// The operands and operators of `typed`, each operator after its operands.
+pub(super) fn postfix(typed: &str, has_x: bool) -> Result<Vec<Placed>, Error> {
+    let plain = text::plain(typed);
+    let chars = Vec::from_iter(plain.trim_end().trim_end_matches('=').chars());
+    let tokens = tokens(&chars, has_x)?;
+    let mut parser = Parser { tokens: &tokens, end: chars.len() + 1, done: Vec::new(), depth: 0 };
+    parser.sum()?;
+    match parser.tokens.first() {
+        Some((Token::Close(_), column)) => {
+            Err(Error::new("this bracket closes nothing").at_column(*column))
+        }
+        Some(_) => Err(parser.fault("an operator is missing here")),
+        None => Ok(parser.done),
+    }
+}
+
+fn tokens(chars: &[char], has_x: bool) -> Result<Vec<Placed>, Error> {
+    let (mut tokens, mut at) = (Vec::<Placed>::new(), 0);
+    while let Some(&c) = chars.get(at) {
+        let (rest, column, mut length) = (&chars[at + 1..], at + 1, 1);
+        let fault = |what: String| Err(Error::new(what).at_column(column));
+        let token = match c {
+            _ if c.is_whitespace() => None,
+            '0'..='9' | '.' => {
+                let value;
+                (value, length) = number(&chars[at..]).map_err(|error| error.at_column(column))?;
+                Some(Token::Number(value))
+            }
+            'x' | 'X' | '𝑥' if has_x => Some(Token::X),
+            'x' | 'X' | '𝑥' => {
+                let has_left =
+                    matches!(tokens.last(), Some((Token::Number(_) | Token::Close(_), _)));
+                let has_right = match rest.iter().find(|c| !c.is_whitespace()) {
+                    Some('-' | '(') => rest[0] == ' ' && at > 0 && chars[at - 1] == ' ',
+                    next => next.is_some_and(char::is_ascii_digit),
+                };
+                if !(has_left && has_right) {
+                    return fault("only the machine 1←x has an x; add `--machine 1:x`".into());
+                }
+                Some(Token::Times)
+            }
+            '+' => Some(Token::Plus),
+            '-' => Some(Token::Minus),
+            '*' if rest.first() == Some(&'*') => {
+                length = 2;
+                Some(Token::Power)
+            }
+            '*' | '×' | '·' | '⋅' | '∙' | '•' | '∗' | '✕' => Some(Token::Times),
+            '/' | '÷' | ':' | '⁄' | '∕' => Some(Token::Over),
+            '^' => Some(Token::Power),
+            '(' | '[' | '{' => Some(Token::Open(c)),
+            ')' => Some(Token::Close('(')),
+            ']' => Some(Token::Close('[')),
+            '}' => Some(Token::Close('{')),
+            _ if c == '⁻' || SUPERSCRIPTS.contains(&c) => {
+                let digit = |c: &char| SUPERSCRIPTS.iter().position(|own| own == c);
+                let digits =
+                    Vec::from_iter(chars[at + usize::from(c == '⁻')..].iter().map_while(digit));
+                let Ok(exponent) = text::join(&digits, "").parse::<IBig>() else {
+                    return fault("the exponent has no digits".into());
+                };
+                length = digits.len() + usize::from(c == '⁻');
+                tokens.push((Token::Power, column));
+                Some(Token::Number(if c == '⁻' { -exponent } else { exponent }.into()))
+            }
+            ',' => {
+                return fault("a comma only groups thousands; write a decimal point as `.`".into());
+            }
+            '|' => {
+                return fault("an expression has ordinary numbers; `dots read` reads boxes".into());
+            }
+            _ => {
+                let c = text::quote(&c.to_string());
+                return fault(format!("{c} is not a number, an operator or a bracket"));
+            }
+        };
+        tokens.extend(token.map(|token| (token, column)));
+        at += length;
+    }
+    Ok(tokens)
+}
+
+/// The number that `chars` start with, and its length: `1,000`, `1 000`, `2.5`, `.5` or `1e6`.
+fn number(chars: &[char]) -> Result<(RBig, usize), Error> {
+    let run = |from: usize| chars.iter().skip(from).take_while(|c| c.is_ascii_digit()).count();
+    let mut end = run(0);
+    let gap = chars
+        .get(end)
+        .filter(|gap| ", _'".contains(**gap) && (1..=3).contains(&end) && chars[0] != '0');
+    while gap.is_some() && chars.get(end) == gap && run(end + 1) == 3 {
+        end += 4;
+    }
+    let places = if chars.get(end) == Some(&'.') { run(end + 1) } else { 0 };
+    let has_point = chars.get(end) == Some(&'.');
+    end += places + usize::from(has_point);
+    let digits = String::from_iter(chars[..end].iter().filter(|c| c.is_ascii_digit()));
+    if digits.len() > MOST_BOXES {
+        return Err(too_large());
+    }
+    let whole: IBig = digits.parse().map_err(|_| Error::new("a point needs a digit beside it"))?;
+    if has_point && chars.get(end) == Some(&'(') && chars.get(end + 1 + run(end + 1)) == Some(&')')
+    {
+        return Err(Error::new("write a repeating decimal as a fraction, and a product with `*`"));
+    }
+    let mut exponent = 0;
+    let first = end + 1 + usize::from(matches!(chars.get(end + 1), Some('-' | '+')));
+    if matches!(chars.get(end), Some('e' | 'E')) && run(first) > 0 {
+        let typed = String::from_iter(&chars[end + 1..first + run(first)]).parse::<i64>();
+        exponent =
+            typed.ok().filter(|e| e.unsigned_abs() < MOST_BOXES as u64).ok_or_else(too_large)?;
+        end = first + run(first);
+    }
+    Ok((RBig::from(whole) * power(&10.into(), exponent - places as i64), end))
+}
+
+struct Parser<'a> {
+    /// Those that are left.
+    tokens: &'a [Placed],
+    /// The column after the last.
+    end: usize,
+    done: Vec<Placed>,
+    depth: usize,
+}
+
+impl Parser<'_> {
+    fn fault(&self, what: &str) -> Error {
+        Error::new(what).at_column(self.tokens.first().map_or(self.end, |next| next.1))
+    }
+
+    fn take(&mut self, is_wanted: impl Fn(&Token) -> bool) -> Option<Placed> {
+        self.tokens.first().filter(|next| is_wanted(&next.0))?;
+        self.tokens.split_off_first().cloned()
+    }
+
+    fn sum(&mut self) -> Result<(), Error> {
+        self.product()?;
+        while let Some(operator) = self.take(|token| matches!(token, Token::Plus | Token::Minus)) {
+            self.product()?;
+            self.done.push(operator);
+        }
+        Ok(())
+    }
+
+    fn product(&mut self) -> Result<(), Error> {
+        self.signed()?;
+        let mut has_divided = false;
+        loop {
+            let operator = match self.tokens.first() {
+                Some((Token::Times | Token::Over, _)) => self.take(|_| true),
+                Some((Token::X | Token::Open(_), _)) if has_divided => {
+                    return Err(self.fault(
+                        "it is not clear whether this is part of the divisor; add brackets, as in 1/(2x) or (1/2)x",
+                    ));
+                }
+                Some(&(Token::X | Token::Open(_), column)) => Some((Token::Times, column)),
+                _ => None,
+            };
+            let Some(operator) = operator else { return Ok(()) };
+            has_divided = operator.0 == Token::Over;
+            self.signed()?;
+            self.done.push(operator);
+        }
+    }
+
+    /// A power with any signs before it. Every nesting passes through here.
+    fn signed(&mut self) -> Result<(), Error> {
+        self.depth += 1;
+        if self.depth > MOST_NESTED {
+            return Err(self.fault(&format!("brackets and powers nest at most {MOST_NESTED} deep")));
+        }
+        if let Some((sign, column)) = self.take(|token| matches!(token, Token::Plus | Token::Minus))
+        {
+            self.signed()?;
+            self.done.extend((sign == Token::Minus).then_some((Token::Negate, column)));
+        } else {
+            self.atom()?;
+            if let Some(operator) = self.take(|token| *token == Token::Power) {
+                self.signed()?;
+                self.done.push(operator);
+            }
+        }
+        self.depth -= 1;
+        Ok(())
+    }
+
+    fn atom(&mut self) -> Result<(), Error> {
+        match self.take(|token| matches!(token, Token::Number(_) | Token::X | Token::Open(_))) {
+            Some((Token::Open(bracket), column)) => {
+                self.sum()?;
+                match self.take(|token| *token == Token::Close(bracket)) {
+                    Some(_) => Ok(()),
+                    None if matches!(self.tokens.first(), Some((Token::Number(_), _))) => {
+                        Err(self.fault("an operator is missing here"))
+                    }
+                    None => Err(Error::new("this bracket is not closed").at_column(column)),
+                }
+            }
+            Some(operand) => {
+                self.done.push(operand);
+                Ok(())
+            }
+            None => Err(self.fault("a number is missing here")),
+        }
+    }
+}

@@ -1,0 +1,232 @@
+//! Swine in a session, on a line or on a graph, for two people or against the computer.
+
+use super::{Advice, Game};
+use crate::random::Block;
+use crate::render::{self, Page};
+use crate::swine::{GraphPosition, Position, Turn, TurnResult, Variant};
+use crate::{Budget, Error, Limit, text};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Opponent {
+    Perfect,
+    /// Half the time, it looks only one move ahead.
+    Fallible,
+    Human,
+}
+
+pub(crate) struct Swine {
+    pub(crate) start: State,
+    pub(crate) opponent: Opponent,
+    /// Whether the computer has the first move.
+    pub(crate) is_second: bool,
+}
+
+#[derive(Clone)]
+pub(crate) enum State {
+    Line(Position),
+    /// A row with the turn that led to it, which may have crowded pen 1.
+    After(Box<Turn>),
+    Graph(GraphPosition),
+}
+
+impl State {
+    fn row(&self) -> Option<Position> {
+        match self {
+            Self::Line(position) => Some(position.clone()),
+            Self::After(turn) => turn.position(),
+            Self::Graph(_) => None,
+        }
+    }
+
+    /// What it means for the player who made it.
+    fn result(&self) -> TurnResult {
+        match self {
+            Self::After(turn) => turn.result(),
+            Self::Line(position) if position.is_full() => TurnResult::Wins,
+            Self::Graph(position) if position.is_over() => TurnResult::Loses,
+            _ => TurnResult::Continues,
+        }
+    }
+
+    /// Moves are numbered from 0.
+    fn choices(&self) -> usize {
+        match self {
+            Self::Graph(position) => position.chips.len(),
+            _ => self.row().map_or(0, |row| row.pigs().len()),
+        }
+    }
+
+    fn name(&self, choice: usize) -> String {
+        if let Self::Graph(position) = self {
+            position.name(choice)
+        } else {
+            (choice + 1).to_string()
+        }
+    }
+
+    /// `a pig in pen 7`.
+    fn phrase(&self, choice: usize) -> String {
+        let start = if let Self::Graph(_) = self { "a chip on vertex" } else { "a pig in pen" };
+        format!("{start} {}", self.name(choice))
+    }
+
+    fn after(&self, choice: usize) -> Result<Self, Error> {
+        match (self, self.row()) {
+            (Self::Graph(position), _) => position.play(choice).map(Self::Graph),
+            (_, Some(row)) => Ok(Self::After(Box::new(row.play(choice.wrapping_add(1))?))),
+            _ => Err(Error::new("the game is over")),
+        }
+    }
+
+    /// The best moves that are known, and whether they win.
+    fn best(&self, budget: &Budget) -> Result<(Vec<usize>, bool), Limit> {
+        if let Self::Graph(position) = self {
+            let answer = position.solve(budget)?;
+            return Ok((answer.best_moves(), !answer.winning_moves().is_empty()));
+        }
+        let pens = self.row().map(|row| row.solve().winning_moves().to_vec()).unwrap_or_default();
+        Ok((pens.iter().map(|pen| pen - 1).collect(), !pens.is_empty()))
+    }
+
+    /// A move that wins at once, or else any that does not lose at once, if there is one.
+    fn glance(&self, random: &mut Block) -> usize {
+        let (choices, first) = (self.choices(), random.below(self.choices() as u64) as usize);
+        let merit = |choice: &usize| match self.after(*choice).map(|next| next.result()) {
+            Ok(TurnResult::Wins) => 0,
+            Ok(TurnResult::Continues) => 1,
+            _ => 2,
+        };
+        // A long row is sampled. Its last pen never loses at once.
+        let some = (0..choices.min(200)).map(|step| (first + step) % choices).chain([choices - 1]);
+        some.min_by_key(merit).unwrap_or(first)
+    }
+}
+
+impl Swine {
+    /// Who makes the move with this number, counted from 0, with a verb in each of its forms.
+    fn mover(&self, number: usize, [plain, third]: [&str; 2]) -> String {
+        match self.opponent {
+            Opponent::Human => format!("Player {} {third}", number % 2 + 1),
+            _ if self.is_computer(number) => format!("The computer {third}"),
+            _ => format!("You {plain}"),
+        }
+    }
+
+    fn is_computer(&self, number: usize) -> bool {
+        self.opponent != Opponent::Human && number.is_multiple_of(2) == self.is_second
+    }
+}
+
+impl Game for Swine {
+    type State = State;
+
+    fn start(&self) -> State {
+        self.start.clone()
+    }
+
+    fn rules(&self) -> String {
+        let Some(rules) = self.start.row().map(|row| row.rules()) else {
+            return format!(
+                "Take turns to add a chip. A vertex with as many chips as edges sends one along each. \
+                 Whoever makes the position recurrent loses. Type a vertex, as in {}.",
+                self.start.name(0)
+            );
+        };
+        let jumps = match rules.variant {
+            Variant::Carry => {
+                format!("Of {} pigs in a pen, one jumps left and the rest go out.", rules.base)
+            }
+            _ => "Of two pigs in a pen, one jumps left and one right.".to_owned(),
+        };
+        let loss =
+            if rules.variant == Variant::Classic { "" } else { ", and whoever crowds pen 1 loses" };
+        format!(
+            "Take turns to put a pig in a pen. {jumps} Whoever fills the board wins{loss}. Type the number of a pen."
+        )
+    }
+
+    fn draw(&self, page: &mut Page, states: &[State]) {
+        match &states[states.len() - 1] {
+            State::Line(position) => render::in_play::swine(page, position.pigs(), 0),
+            State::After(turn) => render::in_play::swine(page, turn.pigs(), turn.firings()),
+            State::Graph(position) => render::swine::on_graph(page, position, &[]),
+        }
+    }
+
+    fn prompt(&self, states: &[State]) -> String {
+        match self.opponent {
+            Opponent::Human => format!("Player {}", (states.len() - 1) % 2 + 1),
+            _ => "Your move".to_owned(),
+        }
+    }
+
+    fn moves(&self, state: &State) -> Vec<String> {
+        (0..state.choices()).map(|choice| state.name(choice)).collect()
+    }
+
+    fn play(&self, state: &State, typed: &str) -> Result<Vec<State>, Error> {
+        let choice = match state {
+            State::Graph(position) => {
+                let find = position.graph.finder();
+                let vertex = find(typed).or_else(|error| {
+                    find(&text::join(typed.split_whitespace(), ",")).map_err(|_| error)
+                })?;
+                vertex.ok_or_else(|| Error::new("the sink takes no chips"))?
+            }
+            _ => {
+                let pen = typed.to_lowercase().trim_start_matches("pen").trim().parse::<usize>();
+                pen.map_err(|_| {
+                    Error::new(format!("{} is not the number of a pen", text::quote(typed)))
+                })?
+                .wrapping_sub(1)
+            }
+        };
+        Ok(vec![state.after(choice)?])
+    }
+
+    fn ending(&self, states: &[State], _: &Budget) -> Option<String> {
+        let (state, moves) = (states.last()?, states.len() - 1);
+        let (why, winner) = match (state.result(), state) {
+            (TurnResult::Continues, _) => return None,
+            (TurnResult::Wins, _) => ("The board is full", moves + 1),
+            (_, State::Graph(_)) => ("The position is recurrent", moves),
+            _ => ("Pen 1 is crowded", moves),
+        };
+        Some(match moves {
+            0 => format!("{why}, so the game is already over."),
+            _ => format!("{why}. {}.", self.mover(winner, ["win", "wins"])),
+        })
+    }
+
+    fn advice(&self, state: &State, budget: &Budget) -> Result<Advice, Limit> {
+        Ok(match state.best(budget)? {
+            (moves, true) => Advice::Win(format!("You can win. Put {}.", state.phrase(moves[0]))),
+            _ => Advice::Lost,
+        })
+    }
+
+    fn reply(
+        &self,
+        states: &[State],
+        random: &mut Block,
+        budget: &Budget,
+    ) -> Option<(String, State)> {
+        let state = states.last().filter(|_| self.is_computer(states.len() - 1))?;
+        let thinks = self.opponent == Opponent::Perfect || random.below(2) == 0;
+        let best = if thinks { state.best(budget) } else { Ok(Default::default()) };
+        let choice = match &best {
+            Ok((moves, _)) if !moves.is_empty() => moves[random.below(moves.len() as u64) as usize],
+            _ => state.glance(random),
+        };
+        let excuse =
+            best.err().map_or(String::new(), |limit| format!(" It had to guess: {limit}."));
+        Some((
+            format!("The computer puts {}.{excuse}", state.phrase(choice)),
+            state.after(choice).ok()?,
+        ))
+    }
+
+    fn players(&self) -> usize {
+        2
+    }
+}
