@@ -81,24 +81,6 @@ fn default_memory() -> u64 {
     total.filter(|&total| total > 0).map_or(2 << 30, |total| total / 2)
 }
 
-/// Makes the allocator hand large blocks back to the system when they are freed. Left to itself,
-/// glibc keeps them, and a search can then hold three times what its ledger says.
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
-#[allow(unsafe_code)]
-fn return_freed_memory(limit: u64) {
-    // Smaller blocks stay in the heap, and a layer has a few hundred of them.
-    let large = (limit / 4096).clamp(8 << 10, 256 << 10) as i32;
-    // A little is kept for the next layer, since fresh pages are slow.
-    let spare = (limit / 256).clamp(64 << 10, 16 << 20) as i32;
-    // SAFETY: `mallopt` takes no pointers, and no other thread has been started yet.
-    unsafe {
-        libc::mallopt(libc::M_MMAP_THRESHOLD, large);
-        libc::mallopt(libc::M_ARENA_MAX, 1);
-        libc::mallopt(libc::M_TOP_PAD, spare);
-        libc::mallopt(libc::M_TRIM_THRESHOLD, 2 * spare);
-    }
-}
-
 /// The first Ctrl-C raises this flag. A second ends the program at once.
 fn cancel_flag() -> Arc<AtomicBool> {
     let flag = Arc::new(AtomicBool::new(false));
@@ -138,7 +120,7 @@ impl Run {
     pub(super) fn start(limits: &Limits) -> Self {
         let memory = limits.memory_limit.unwrap_or_else(default_memory);
         #[cfg(all(target_os = "linux", target_env = "gnu"))]
-        return_freed_memory(memory);
+        super::allocator::tune(memory);
         let mut budget = limits.budget(memory, Duration::MAX).with_cancel_flag(cancel_flag());
         let progress = Arc::new(OnceLock::new());
         if io::stderr().is_terminal() {

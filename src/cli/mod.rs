@@ -1,5 +1,7 @@
 //! Internal: the `chipfire` program. Its commands are supported; this module's items are not.
 
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod allocator;
 mod args;
 mod chipchip;
 mod dots;

@@ -5,7 +5,7 @@ use dashu_ratio::RBig;
 use super::boxes::{MOST_BOXES, bits};
 use super::divide::{Extent, quotient};
 use super::evaluate::Ratio;
-use super::expression::{Token, postfix};
+use super::expression::postfix;
 use super::notation::polynomial;
 use super::work::Work;
 use super::{Boxes, Frame, Machine, Operator, Step};
@@ -47,7 +47,8 @@ pub struct Calculation {
 
 impl Machine {
     /// Works out an expression such as `276 ÷ 12` or `(x² − 1)(x + 3)`. Its numbers are ordinary
-    /// decimal ones in every machine. Only a division at the very end leaves a remainder.
+    /// decimal ones in every machine. Only a division at the very end leaves a remainder, and not
+    /// if there are other fractions.
     ///
     /// # Errors
     /// If the expression cannot be read, divides by zero or is too large, or if a limit is met.
@@ -60,7 +61,7 @@ impl Machine {
         let postfix = postfix(expression, self == Self::X)?;
         let mut work = Work::new(self, budget)?;
         let value = work.evaluate(&postfix)?;
-        let is_division = self == Self::X || matches!(postfix.last(), Some((Token::Over, _)));
+        let is_division = self == Self::X || (work.has_plain_divisor && !work.has_fractions);
         work.finish(value, precision, is_division)
     }
 
@@ -105,15 +106,18 @@ impl Work<'_> {
         is_division: bool,
     ) -> Result<Calculation, Failure> {
         let (mut extent, Ratio { top, bottom }) = (self.extent(precision, is_division)?, value);
-        let bottom = bottom
-            .or_else(|| matches!(extent, Extent::Terms(_)).then(|| Boxes::unit(self.machine, 0)));
+        let is_cut = match extent {
+            Extent::Places(places) => !is_division && top.lowest < -(places as i64),
+            _ => matches!(extent, Extent::Terms(_)),
+        };
+        let bottom = bottom.or_else(|| is_cut.then(|| Boxes::unit(self.machine, 0)));
         let exact = top
             .number()
             .zip(bottom.as_ref().and_then(Boxes::number))
             .map(|(top, bottom)| top / bottom);
         let even = exact
             .as_ref()
-            .filter(|_| !is_division)
+            .filter(|_| matches!(extent, Extent::UntilRepeat(_)))
             .map(|exact| self.machine.numeral(exact, self.budget));
         let even = even.transpose()?.flatten();
         let Some(divisor) = bottom else { return self.plain(top) };

@@ -91,8 +91,8 @@ impl Work<'_> {
                 let top = self.multiply(left.top, Some(right.top))?;
                 Ok(Ratio { top, bottom: self.common(left.bottom, right.bottom)? })
             }
-            Token::Over if right.top.is_worthless() => Err(division_by_zero()),
-            Token::Over => {
+            Token::Over { .. } if right.top.is_worthless() => Err(division_by_zero()),
+            Token::Over { .. } => {
                 self.has_plain_divisor = is_last && left.bottom.is_none() && right.bottom.is_none();
                 let top = self.multiply(left.top, right.bottom)?;
                 let bottom = self.multiply(right.top, left.bottom)?;
@@ -155,6 +155,8 @@ impl Work<'_> {
                 (boxes.times(&bottom)? == top).then_some(boxes)
             }
         };
+        self.has_fractions |=
+            even.as_ref().is_none_or(|even| even.number().is_some_and(|value| !value.is_int()));
         let Some(even) = even else { return Ok(Ratio { top, bottom: Some(bottom) }) };
         self.divide([&top, &bottom, &even], Extent::Places(0))?;
         Ok(even.into())

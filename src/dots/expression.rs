@@ -9,6 +9,20 @@ use crate::{Error, text};
 const MOST_NESTED: usize = 200;
 const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 
+const FRACTIONS: [(char, u8, u8); 9] = [
+    ('½', 1, 2),
+    ('⅓', 1, 3),
+    ('⅔', 2, 3),
+    ('¼', 1, 4),
+    ('¾', 3, 4),
+    ('⅛', 1, 8),
+    ('⅜', 3, 8),
+    ('⅝', 5, 8),
+    ('⅞', 7, 8),
+];
+
+const NO_OPERATOR: &str = "an operator is missing here; a mixed number is written as 1 + 1/2";
+
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Token {
     Number(RBig),
@@ -17,7 +31,10 @@ pub(super) enum Token {
     Minus,
     Negate,
     Times,
-    Over,
+    /// Whether it is a slash with no space round it, as in a fraction.
+    Over {
+        is_tight: bool,
+    },
     Power,
     Open(char),
     Close(char),
@@ -26,10 +43,16 @@ pub(super) enum Token {
 /// A token, and the character where it starts, from 1.
 pub(super) type Placed = (Token, usize);
 
+/// `typed` without the `=` or `= ?` that a worksheet puts after it.
+pub(crate) fn question(typed: &str) -> &str {
+    let before = typed.trim_end_matches(['?', '_', ' ']);
+    before.strip_suffix('=').unwrap_or(typed).trim_end()
+}
+
 /// The operands and operators of `typed`, each operator after its operands.
 pub(super) fn postfix(typed: &str, has_x: bool) -> Result<Vec<Placed>, Error> {
     let plain = text::plain(typed);
-    let chars = Vec::from_iter(plain.trim_end().trim_end_matches('=').chars());
+    let chars = Vec::from_iter(question(&plain).chars());
     let tokens = tokens(&chars, has_x)?;
     let mut parser = Parser { tokens: &tokens, end: chars.len() + 1, done: Vec::new(), depth: 0 };
     parser.sum()?;
@@ -37,7 +60,7 @@ pub(super) fn postfix(typed: &str, has_x: bool) -> Result<Vec<Placed>, Error> {
         Some((Token::Close(_), column)) => {
             Err(Error::new("this bracket closes nothing").at_column(*column))
         }
-        Some(_) => Err(parser.fault("an operator is missing here")),
+        Some(_) => Err(parser.fault(NO_OPERATOR)),
         None => Ok(parser.done),
     }
 }
@@ -74,7 +97,20 @@ fn tokens(chars: &[char], has_x: bool) -> Result<Vec<Placed>, Error> {
                 Some(Token::Power)
             }
             '*' | '×' | '·' | '⋅' | '∙' | '•' | '∗' | '✕' => Some(Token::Times),
-            '/' | '÷' | ':' | '⁄' | '∕' => Some(Token::Over),
+            '÷' | ':' => Some(Token::Over { is_tight: false }),
+            '/' | '⁄' | '∕' => {
+                let sides = chars[..at].last().into_iter().chain(rest.first());
+                Some(Token::Over { is_tight: !sides.into_iter().any(|c| c.is_whitespace()) })
+            }
+            _ if let Some(&(_, top, bottom)) = FRACTIONS.iter().find(|own| own.0 == c) => {
+                if let Some((Token::Number(_), _)) = tokens.last() {
+                    return fault(NO_OPERATOR.into());
+                }
+                let (top, bottom) = (Token::Number(top.into()), Token::Number(bottom.into()));
+                let inside = [Token::Open('('), top, Token::Over { is_tight: true }, bottom];
+                tokens.extend(inside.map(|token| (token, column)));
+                Some(Token::Close('('))
+            }
             '^' => Some(Token::Power),
             '(' | '[' | '{' => Some(Token::Open(c)),
             ')' => Some(Token::Close('(')),
@@ -117,6 +153,13 @@ fn number(chars: &[char]) -> Result<(RBig, usize), Error> {
         .filter(|gap| ", _'".contains(**gap) && (1..=3).contains(&end) && chars[0] != '0');
     while gap.is_some() && chars.get(end) == gap && run(end + 1) == 3 {
         end += 4;
+    }
+    if gap == Some(&' ')
+        && end == run(0) + 4
+        && chars[end - 3] != '0'
+        && chars.get(end) == Some(&'/')
+    {
+        return Err(Error::new("this may be a mixed number; write 1 + 100/200, or else 1100/200"));
     }
     let places = if chars.get(end) == Some(&'.') { run(end + 1) } else { 0 };
     let has_point = chars.get(end) == Some(&'.');
@@ -171,10 +214,10 @@ impl Parser<'_> {
 
     fn product(&mut self) -> Result<(), Error> {
         self.signed()?;
-        let mut has_divided = false;
+        let (mut has_divided, mut has_fraction) = (false, false);
         loop {
             let operator = match self.tokens.first() {
-                Some((Token::Times | Token::Over, _)) => self.take(|_| true),
+                Some((Token::Times | Token::Over { .. }, _)) => self.take(|_| true),
                 Some((Token::X | Token::Open(_), _)) if has_divided => {
                     return Err(self.fault(
                         "it is not clear whether this is part of the divisor; add brackets, as in 1/(2x) or (1/2)x",
@@ -184,8 +227,19 @@ impl Parser<'_> {
                 _ => None,
             };
             let Some(operator) = operator else { return Ok(()) };
-            has_divided = operator.0 == Token::Over;
+            has_divided = matches!(operator.0, Token::Over { .. });
             self.signed()?;
+            // In `6 ÷ 1/2` and `2/3 × 3/4`, the last two numbers are one fraction.
+            let binds =
+                operator.0 == Token::Over { is_tight: false } || (has_fraction && !has_divided);
+            if let Some(slash) =
+                self.take(|token| binds && *token == Token::Over { is_tight: true })
+            {
+                self.signed()?;
+                self.done.push(slash);
+                has_divided = true;
+            }
+            has_fraction |= has_divided;
             self.done.push(operator);
         }
     }
@@ -218,7 +272,7 @@ impl Parser<'_> {
                 match self.take(|token| *token == Token::Close(bracket)) {
                     Some(_) => Ok(()),
                     None if matches!(self.tokens.first(), Some((Token::Number(_), _))) => {
-                        Err(self.fault("an operator is missing here"))
+                        Err(self.fault(NO_OPERATOR))
                     }
                     None => Err(Error::new("this bracket is not closed").at_column(column)),
                 }

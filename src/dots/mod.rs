@@ -31,5 +31,6 @@ mod work;
 
 pub use boxes::Boxes;
 pub use calculation::{Calculation, Precision};
+pub(crate) use expression::question;
 pub use machine::Machine;
 pub use step::{Frame, Operator, Step};

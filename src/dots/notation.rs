@@ -30,6 +30,20 @@ impl Boxes {
         let is_gap = |c: char| c.is_whitespace() || "|,;[]\"".contains(c);
         let inner = plain.trim_matches(|c: char| c.is_whitespace() || "[]\"".contains(c));
         let by_digits = machine.has_digits() && !inner.contains(is_gap) && !plain.contains('[');
+        let mut groups = inner.trim_start_matches('-').split([',', ' ']);
+        let is_group = |group: &str, fewest| {
+            (fewest..=3).contains(&group.len()) && group.bytes().all(|c| c.is_ascii_digit())
+        };
+        if inner.len() == plain.trim().len()
+            && groups
+                .next()
+                .is_some_and(|first| is_group(first, 1) && first.len() + 1 < inner.len())
+            && groups.all(|group| is_group(group, 3))
+        {
+            return Err(Error::new(
+                "this may be one number in thousands; write 1024, or 1|24 for two boxes",
+            ));
+        }
         let (mut counts, mut point, mut bracket) = (Vec::new(), None, None);
         let (mut at, mut sign, mut has_box, mut is_closed) = (0, 1, true, false);
         while let Some(&c) = chars.get(at) {

@@ -71,7 +71,13 @@ impl Machine {
         }
         let boxes = if value.numerator().bit_len() <= 64 { 1 } else { boxes as usize };
         let (mut counts, _room) = (Vec::new(), budget.reserve(2 * boxes * size_of::<RBig>())?);
-        let rest = explode(value.into_parts().0, boxes.max(1), &[a, b].map(IBig::from), &mut counts, budget)?;
+        let rest = explode(
+            value.into_parts().0,
+            boxes.max(1),
+            &[a, b].map(IBig::from),
+            &mut counts,
+            budget,
+        )?;
         counts.push(rest.into());
         Boxes { machine: self, counts, lowest: 0 }.at_rest(budget)
     }
@@ -106,7 +112,13 @@ impl Machine {
 
 /// Settles so many `boxes`, from `dots` in the first, and returns the dots that reach the next.
 /// Each b^boxes of them end there as a^boxes, which lets the work be halved.
-fn explode(dots: IBig, boxes: usize, rule: &[IBig; 2], counts: &mut Vec<RBig>, budget: &Budget) -> Result<IBig, Limit> {
+fn explode(
+    dots: IBig,
+    boxes: usize,
+    rule: &[IBig; 2],
+    counts: &mut Vec<RBig>,
+    budget: &Budget,
+) -> Result<IBig, Limit> {
     let ([a, b], half) = (rule, boxes / 2);
     if boxes >= 256 {
         budget.check()?;

@@ -14,6 +14,8 @@ pub(super) struct Work<'a> {
     pub(super) frame: Frame,
     /// Whether the expression ends by dividing one row by another.
     pub(super) has_plain_divisor: bool,
+    /// Whether a division before the last gave no whole number.
+    pub(super) has_fractions: bool,
     pub(super) budget: &'a Budget,
     reservation: Reservation<'a>,
 }
@@ -26,6 +28,7 @@ impl<'a> Work<'a> {
             steps: Vec::new(),
             frame,
             has_plain_divisor: false,
+            has_fractions: false,
             budget,
             reservation,
         })

@@ -3,7 +3,7 @@
 use super::Page;
 use super::page::{WIDTH, width};
 use crate::Fraction;
-use crate::dots::{Boxes, Calculation, Frame, Machine, Operator, Step};
+use crate::dots::{Boxes, Calculation, Frame, Machine, Operator, Step, question};
 use crate::text::{counted, grouped, join};
 
 /// The steps of one operation that are drawn, and the operations.
@@ -18,7 +18,7 @@ const DOTS_ACROSS: usize = 3;
 const MOST_DOTS: usize = 12;
 
 pub(crate) fn calculation(page: &mut Page, typed: &str, done: &Calculation, is_sum: bool) {
-    let (machine, typed) = (done.boxes().machine(), typed.trim().trim_end_matches('=').trim_end());
+    let (machine, typed) = (done.boxes().machine(), question(typed.trim()));
     let (numeral, result) = (done.numeral(), done.result());
     let typed = if typed.len() <= 4 * LONGEST_QUOTED { typed } else { "That" };
     let remainder = done.remainder().map(Boxes::spoken).filter(|remainder| remainder != "0");
@@ -83,6 +83,9 @@ fn worth(machine: Machine, place: i64) -> String {
     }
 }
 
+/// A box as it is drawn: its place, its worth, and its rows of dots.
+type Cell = (i64, String, Vec<String>);
+
 /// The boxes with their dots (●) and antidots (○), if they fit.
 fn dots(page: &mut Page, boxes: &Boxes, last: i64) {
     let places = (last..=*boxes.places().end()).rev();
@@ -106,9 +109,7 @@ fn dots(page: &mut Page, boxes: &Boxes, last: i64) {
     if cells.len() * (inner + 1) + 4 > WIDTH {
         return;
     }
-    let line = |[open, between, close]: [&str; 3],
-                point: &str,
-                cell: &dyn Fn(&(i64, String, Vec<String>)) -> String| {
+    let line = |[open, between, close]: [&str; 3], point: &str, cell: &dyn Fn(&Cell) -> String| {
         let side = |some: &[_]| {
             format!(
                 "{open}{}{close}",

@@ -12,7 +12,7 @@ const MOST_PENS: usize = 200;
 
 pub(crate) fn swine(page: &mut Page, pigs: &[u8], firings: u64) {
     if firings > 0 {
-        page.paragraph(&format!("Pigs jump out of {}.", counted(firings, "crowded pen")));
+        page.paragraph(&super::swine::jumps(firings));
     }
     if pigs.len() > MOST_PENS {
         return page.block(pigs.chunks(WIDTH - 10).map(crate::swine::Turn::notation));

@@ -148,11 +148,15 @@ pub(crate) fn turn(page: &mut Page, turn: &Turn) {
     } else {
         page.block([after]);
     }
-    page.paragraph(&match turn.firings() {
+    page.paragraph(&jumps(turn.firings()));
+}
+
+pub(super) fn jumps(firings: u64) -> String {
+    match firings {
         0 => "No pig jumps.".to_owned(),
         1 => "Pigs jump out of a crowded pen once.".to_owned(),
-        firings => format!("Pigs jump out of a crowded pen {} times.", grouped(firings)),
-    });
+        _ => format!("Pigs jump out of a crowded pen {} times.", grouped(firings)),
+    }
 }
 
 pub(crate) fn graph_answer(page: &mut Page, answer: &GraphAnswer) {

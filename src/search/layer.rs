@@ -46,8 +46,11 @@ pub(crate) struct Layer<'a, K, P> {
 }
 
 impl<'a, K: Key, P> Layer<'a, K, P> {
-    pub(crate) fn empty(budget: &'a Budget) -> Result<Self, Limit> {
-        Ok(Self { shards: vec![Shard { entries: Vec::new(), reservation: budget.reserve(0)? }] })
+    /// With shards that suit so many entries.
+    pub(crate) fn empty(expected: usize, budget: &'a Budget) -> Result<Self, Limit> {
+        let shard = |_| Ok(Shard { entries: Vec::new(), reservation: budget.reserve(0)? });
+        let shards = (expected >> 12).next_power_of_two().min(1 << 10);
+        Ok(Self { shards: (0..shards).map(shard).collect::<Result<_, _>>()? })
     }
 
     pub(crate) fn len(&self) -> usize {

@@ -210,10 +210,11 @@ impl<'a, const W: usize> Exhaustive<'a, W> {
         }
         // It may end at an image of the target. A symmetry of the start turns it back.
         let (bitboard, target) = (self.spaces[0].bitboard, &self.targets[target]);
-        let (ends, field) = (target.keys(bitboard.layout), target.field(bitboard.layout));
+        let goal = target.goal_keys(bitboard.layout);
         let images = |&key: &Packed<W>| bitboard.images.all(key.into());
-        let is_end = |key| ends.contains(&key) || key & field != Words::ZERO;
-        let lane = images(&path[path.len() - 1]).position(is_end).expect("one is the target");
+        let lane = images(&path[path.len() - 1])
+            .position(|key| goal.is_met(key))
+            .expect("one is the target");
         Ok(Finding::Path(path.iter().filter_map(|key| images(key).nth(lane)).collect()))
     }
 }

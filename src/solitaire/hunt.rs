@@ -157,7 +157,7 @@ impl<'a> Hunt<'a> {
             match self.beam_round(&onward, targets, round, findings) {
                 Ok(done) => {
                     work += done;
-                    quota = work / 2 + 8 * work.saturating_sub(EARLY_WORK);
+                    quota = work / 2 + 16 * work.saturating_sub(EARLY_WORK);
                 }
                 Err(Limit::Memory) if exhaustive.is_some() => quota = u64::MAX,
                 Err(limit) => return Err(limit),

@@ -47,6 +47,7 @@ mod rules;
 mod shelf;
 mod shortest;
 mod sieve;
+mod solutions;
 mod solve;
 mod square;
 mod symmetry;

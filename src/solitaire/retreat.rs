@@ -3,23 +3,21 @@
 use dashu_int::UBig;
 
 use super::Puzzle;
-use super::batch::Columns;
 use super::bitboard::Bitboard;
 use super::board::Board;
 use super::images::Images;
 use super::orderly::{Orderly, OrderlyLayer};
+use super::solutions::Counter;
 use super::symmetry::{Symmetry, fixes};
-use super::tally::{Sums, Tally};
-use super::target::Target;
+use super::tally::Tally;
+use super::target::{GoalKeys, Target};
 use crate::budget::{Budget, Limit};
-use crate::search::{Depths, KeyMap, Packed, Search, Space, Words, next_layer};
+use crate::search::{Depths, Packed, Search, Space, Words, next_layer};
 
 pub(super) struct Retreat<'a, const W: usize> {
     puzzle: &'a Puzzle,
     target: Target,
-    /// The keys of the target's positions, ascending, and the field of its square.
-    ends: Vec<Words<W>>,
-    field: Words<W>,
+    goal: GoalKeys<W>,
     /// For the canonical forms of the layers.
     reached: &'a Images<'a, W>,
     /// The moves taken back, under the symmetries that keep the goal too. Only those turn winning
@@ -44,10 +42,9 @@ impl<'a, const W: usize> Retreat<'a, W> {
         let profile = target.profile(reversed.squares.len());
         let subgroup = Vec::from_iter(group.iter().filter(|s| fixes(s, &profile)).cloned());
         let back = Bitboard::new(reversed, layout, &subgroup, None, budget)?;
-        let (mut ends, field) = (target.keys(layout), target.field(layout));
-        ends.sort_unstable();
+        let goal = target.goal_keys(layout);
         let reached = &forward.images;
-        Ok(Self { puzzle, target, ends, field, reached, back, subgroup, budget })
+        Ok(Self { puzzle, target, goal, reached, back, subgroup, budget })
     }
 
     pub(super) fn count(&self, layers: Vec<OrderlyLayer<W>>) -> Result<Totals, Limit> {
@@ -58,8 +55,10 @@ impl<'a, const W: usize> Retreat<'a, W> {
         }
     }
 
-    fn meets_goal(&self, key: Words<W>) -> bool {
-        key & self.field != Words::ZERO || self.ends.binary_search(&key).is_ok()
+    fn counter(&self) -> Result<Counter<'_, W>, Limit> {
+        let (board, layout) = (&self.puzzle.start().board, self.back.layout);
+        let onward = Bitboard::new(board, layout, &self.subgroup, None, self.budget)?;
+        Ok(Counter::new(onward, &self.goal, self.budget))
     }
 
     /// The form in which a layer would hold a winning class.
@@ -76,12 +75,12 @@ impl<'a, const W: usize> Retreat<'a, W> {
     fn goals_in(&self, layer: &OrderlyLayer<W>) -> Result<Vec<Words<W>>, Limit> {
         let mut found: Vec<_> = if let Target::Positions(_) = self.target {
             let is_held = |end: &Words<W>| layer.contains(&self.reached.canonical(*end).into());
-            self.ends.iter().copied().filter(is_held).collect()
+            self.goal.ends.iter().copied().filter(is_held).collect()
         } else {
             let _found = self.budget.reserve(12 * layer.len() * size_of::<Words<W>>())?;
             let scan = |part: &[_]| {
                 let images = part.iter().flat_map(|&(key, _)| self.reached.all(Words::from(key)));
-                Ok(Vec::from_iter(images.filter(|&key| self.meets_goal(key))))
+                Ok(Vec::from_iter(images.filter(|&key| self.goal.is_met(key))))
             };
             self.budget.map(layer.parts(), scan)?.concat()
         };
@@ -95,10 +94,10 @@ impl<'a, const W: usize> Retreat<'a, W> {
     /// those of its positions that lead to a winner of the next.
     fn by_layers(&self, layers: Vec<OrderlyLayer<W>>) -> Result<Totals, Limit> {
         let (start, layout, budget) = (self.puzzle.start(), self.back.layout, self.budget);
-        let onward = Bitboard::new(&start.board, layout, &self.subgroup, None, budget)?;
-        let (profile, columns) = (self.target.profile(start.counts.len()), Columns::new(&onward));
+        let (profile, counter) = (self.target.profile(start.counts.len()), self.counter()?);
+        let gain = start.rules().gains().0;
         let space = Orderly::new(&self.back, &self.subgroup, &profile, budget)?;
-        let (mut winning, mut winners) = (vec![0; layers.len()], OrderlyLayer::empty(budget)?);
+        let (mut winning, mut winners) = (vec![0; layers.len()], OrderlyLayer::empty(0, budget)?);
         let mut tally = Tally::new(&winners, &[], budget)?;
         for (depth, layer) in layers.into_iter().enumerate().rev() {
             if !winners.is_empty() {
@@ -112,30 +111,12 @@ impl<'a, const W: usize> Retreat<'a, W> {
             let goals = self.goals_in(&layer)?;
             let has_goals = !goals.is_empty();
             if has_goals {
-                winners.keep(|class| !self.meets_goal(class.into()), budget)?;
+                winners.keep(|class| !self.goal.is_met(class.into()), budget)?;
                 winners.extend(goals.into_iter().map(|goal| space.entry(goal)).collect())?;
             }
             drop(layer);
 
-            let width = tally.width_of_sum(onward.moves.len());
-            let _sums = budget.reserve(8 * width * winners.len())?;
-            let add_up = |part: &[(Packed<W>, _)]| {
-                let mut sums = Sums::zeros(part.len(), width);
-                let rows = (|entry: &(Packed<W>, _)| (entry.0.into(), 0), &columns.all[..]);
-                let positions = columns.successors(&onward, part, rows, |found| {
-                    tally.add_to(&mut sums, found);
-                });
-                // A solution ends where it first meets the goal.
-                let goals =
-                    (0..part.len()).filter(|&at| has_goals && self.meets_goal(part[at].0.into()));
-                goals.for_each(|at| sums.set_to_one(at));
-                Ok((sums, positions))
-            };
-            let (sums, positions): (Vec<_>, Vec<_>) =
-                budget.map(winners.parts(), add_up)?.into_iter().unzip();
-            winning[depth] = positions.iter().sum();
-            drop(tally);
-            tally = Tally::new(&winners, &sums, budget)?;
+            (tally, winning[depth]) = counter.tally(&winners, &[(gain, &tally)], has_goals)?;
         }
         Ok((winning, Some(tally.count(layout.pack(start)))))
     }
@@ -170,48 +151,6 @@ impl<'a, const W: usize> Retreat<'a, W> {
             search.layer_mut().keep(|class| depth(class).is_some(), budget)?;
         }
         drop((search, depths));
-        Ok((winning, self.solutions(&Depths::new(winners, budget)?)?))
-    }
-
-    /// Counts each winner after its children, depth first. It stops at the first circle.
-    fn solutions(&self, winners: &Depths<Packed<W>>) -> Result<Option<UBig>, Limit> {
-        let (start, layout, budget) = (self.puzzle.start(), self.back.layout, self.budget);
-        let onward = Bitboard::<W>::new(&start.board, layout, &self.subgroup[..1], None, budget)?;
-        let children = |class: Words<W>| {
-            let mut all = Vec::new();
-            onward.expand(class, (), 0, |child, ()| all.push(child));
-            all.sort_unstable();
-            all.dedup();
-            all.iter_mut().for_each(|child| *child = self.back.canonical(*child));
-            all.retain(|&child| winners.get(&child.into()).is_some());
-            all
-        };
-        // A class has no count while it is on the path. The first visit stands before the start.
-        let (mut counts, mut room) = (KeyMap::<W, Option<UBig>>::new(budget)?, budget.reserve(0)?);
-        let mut path = vec![(0, vec![layout.pack(start)], UBig::ZERO)];
-        loop {
-            let (_, waiting, sum) = path.last_mut().expect("the first visit ends the loop");
-            match waiting.pop() {
-                Some(child) if self.meets_goal(child) => *sum += 1_u8,
-                Some(child) => {
-                    let (known, place) = (counts.entries.len(), counts.place(child)?);
-                    match &counts.entries[place].1 {
-                        Some(count) => *sum += count,
-                        None if place < known => return Ok(None),
-                        None => {
-                            budget.poll("Counting solutions", place as u64)?;
-                            path.push((place, children(child), UBig::ZERO));
-                            room.resize(path.capacity() * (64 + 32 * size_of::<Words<W>>()))?;
-                        }
-                    }
-                }
-                None => {
-                    let (place, _, count) = path.pop().expect("it was the last");
-                    let Some((.., sum)) = path.last_mut() else { return Ok(Some(count)) };
-                    *sum += &count;
-                    counts.entries[place].1 = Some(count);
-                }
-            }
-        }
+        Ok((winning, self.counter()?.solutions(start, winners)?))
     }
 }

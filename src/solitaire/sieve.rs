@@ -22,6 +22,9 @@ const SAMPLE: usize = 1024;
 /// The linear programs that run side by side.
 const ROUND: usize = 4;
 
+/// A guess at the positions that are saved with each one that a new pagoda rules out.
+const DESCENDANTS: u64 = 16;
+
 /// By how much the count of each pagoda is above the least that any end has.
 type Slack = [i16; IN_USE];
 
@@ -32,7 +35,7 @@ pub(super) struct Sieve<'a> {
     /// Closed under the symmetries of the search, so that one member can stand for its class.
     ends: Vec<End>,
     kept: Mutex<Vec<Potential>>,
-    /// The positions of a layer that pay for one program.
+    /// The positions of a layer that pay for one round of programs.
     price: usize,
 }
 
@@ -50,7 +53,7 @@ impl<'a> Sieve<'a> {
             layout,
             ends,
             kept: Mutex::default(),
-            price,
+            price: (ROUND * price).max(1),
         }
     }
 
@@ -61,14 +64,13 @@ impl<'a> Sieve<'a> {
         budget: &Budget,
     ) -> Result<(), Limit> {
         let mut kept = self.kept.lock().expect("no thread panics");
-        let rounds = layer.len() / (ROUND * self.price.max(1));
-        if rounds == 0 && kept.is_empty() {
+        if layer.len() < self.price && kept.is_empty() {
             return Ok(());
         }
         let _sample = budget.reserve(2 * SAMPLE * self.layout.bits.len() + 1024 * W * IN_USE)?;
         let unpack = |key| self.layout.unpack(Words::from(key));
         let sample = Vec::from_iter(layer.sample(SAMPLE).into_iter().map(unpack));
-        self.learn(&mut kept, &sample, rounds, budget)?;
+        self.learn(&mut kept, &sample, layer.len(), budget)?;
 
         let (mut left, mut chosen) = (sample, Vec::new());
         let toll = |pagoda: &Potential, left: &[Vec<u8>]| {
@@ -90,27 +92,33 @@ impl<'a> Sieve<'a> {
         layer.keep(|key| scales.allow(key.into()), budget)
     }
 
-    /// Stops early after two rounds in a row that find nothing.
+    /// For a layer of so many `positions`. It stops after two rounds in a row that do not pay.
     fn learn(
         &self,
         kept: &mut Vec<Potential>,
         sample: &[Vec<u8>],
-        rounds: usize,
+        positions: usize,
         budget: &Budget,
     ) -> Result<(), Limit> {
-        let (mut sample, mut barren) = (sample.iter(), 0);
-        for _ in 0..rounds {
+        let is_open =
+            |counts: &[u8], pagodas: &[Potential]| !pagodas.iter().any(|one| one.rules_out(counts));
+        let mut open = Vec::from_iter(sample.iter().filter(|counts| is_open(counts, kept)));
+        let mut barren = 0;
+        for _ in 0..positions / self.price {
             if barren == 2 || kept.len() >= MOST_KEPT {
                 break;
             }
-            let is_open = |counts: &&Vec<u8>| !kept.iter().any(|pagoda| pagoda.rules_out(counts));
-            let tries = Vec::from_iter(sample.by_ref().filter(is_open).take(ROUND));
-            let found = budget.map(tries, |counts| {
+            let tries = open.split_off(open.len().saturating_sub(ROUND));
+            let find = |counts: &Vec<u8>| {
                 Potential::find((self.board, &self.moves), counts, &self.ends, budget)
-            })?;
-            let before = kept.len();
-            kept.extend(found.into_iter().flatten().filter(|one| one.span() <= i16::MAX.into()));
-            barren = if kept.len() == before { barren + 1 } else { 0 };
+            };
+            let found = budget.map(tries, find)?.into_iter().flatten();
+            let (found, before) =
+                (Vec::from_iter(found.filter(|one| one.span() <= i16::MAX.into())), open.len());
+            open.retain(|counts| is_open(counts, &found));
+            let saved = (before - open.len()) as u64 * positions as u64 / sample.len() as u64;
+            barren = if saved * DESCENDANTS < self.price as u64 { barren + 1 } else { 0 };
+            kept.extend(found);
         }
         Ok(())
     }

@@ -13,6 +13,19 @@ pub(super) enum Target {
     Square(usize),
 }
 
+/// A target as keys.
+pub(super) struct GoalKeys<const W: usize> {
+    /// Ascending.
+    pub(super) ends: Vec<Words<W>>,
+    field: Words<W>,
+}
+
+impl<const W: usize> GoalKeys<W> {
+    pub(super) fn is_met(&self, key: Words<W>) -> bool {
+        key & self.field != Words::ZERO || self.ends.binary_search(&key).is_ok()
+    }
+}
+
 impl Target {
     pub(super) fn of(puzzle: &Puzzle) -> Self {
         match *puzzle.goal() {
@@ -43,6 +56,12 @@ impl Target {
 
     pub(super) fn keys<const W: usize>(&self, layout: &Layout) -> Vec<Words<W>> {
         self.ends().iter().map(|end| layout.pack(end)).collect()
+    }
+
+    pub(super) fn goal_keys<const W: usize>(&self, layout: &Layout) -> GoalKeys<W> {
+        let mut ends = self.keys(layout);
+        ends.sort_unstable();
+        GoalKeys { ends, field: self.field(layout) }
     }
 
     /// The counters that its positions have.

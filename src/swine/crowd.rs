@@ -176,6 +176,13 @@ impl FromStr for Crowd {
         let is_list = plain.contains([',', ';', '|'])
             || plain.split_whitespace().nth(1).is_some()
                 && plain.split_whitespace().any(|word| word.len() == 1);
+        let counts = plain.trim_matches(is_gap).split([',', ';', '|']);
+        if let Some(pen) = counts.map(str::trim).position(str::is_empty).filter(|&at| at > 0) {
+            return Err(Error::new(format!(
+                "pen {} has no count; write 0 for an empty one",
+                pen + 1
+            )));
+        }
         let (mut pigs, mut count, mut bracket) = (Vec::new(), None::<usize>, None);
         for (column, c) in (1..).zip(plain.chars().chain([' '])) {
             match (c.to_digit(10), c) {

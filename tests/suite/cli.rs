@@ -68,7 +68,9 @@ fn every_example_in_the_help_runs() {
     assert_eq!((bare.code, examples(&bare.stdout).len()), (0, 5));
     let folder = std::path::Path::new(env!("CARGO_BIN_EXE_chipfire")).parent().unwrap();
     let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
-    for command in ["", "swine", "chipchip", "solitaire", "sandpile", "dots"].iter().chain(&COMMANDS) {
+    for command in
+        ["", "swine", "chipchip", "solitaire", "sandpile", "dots"].iter().chain(&COMMANDS)
+    {
         for example in examples(&run(&format!("{command} --help")).stdout) {
             let shell = |line: &str| {
                 std::process::Command::new("sh")

@@ -218,6 +218,7 @@ fn small_numbers_have_their_known_numerals() {
         ("1/6", "0.1(6)"),
         ("-22/7", "-3.(142857)"),
         ("1/8", "0.125"),
+        ("2.75 --places 1", "2.7…"),
         ("3/2 --machine 2:3", "10"),
         ("0.1 --machine 1:2", "0.0(0011)"),
         ("3725 --machine 1:60", "1|2|5"),
@@ -238,6 +239,14 @@ fn expressions_are_read_as_people_type_them() {
         ("1/3 + 1/6", "0.5", None),
         ("1/3 + 1/3", "2/3", None),
         ("12 x 13 =", "156", None),
+        ("6 ÷ 1/2", "12", None),
+        ("6 / 2/3", "9", None),
+        ("3/4 : 1/2", "1.5", None),
+        ("2/3 × 3/4", "0.5", None),
+        ("½+¼ = ?", "0.75", None),
+        ("8/4/2", "1", Some("0")),
+        ("12*13/5", "31", Some("1")),
+        ("28.19 / 3 --machine 1:2", "2819/300", None),
         ("1,000,000 − 1\u{a0}000 – 1e3", "998000", None),
         ("2(3 + 4)[1 + 1]", "28", None),
         ("-2^2 + 2**3^2 · 10⁻¹", "47.2", None),
@@ -279,6 +288,9 @@ fn bad_input_says_what_and_where() {
         ("calc (1+2", "character 1: this bracket is not closed"),
         ("calc 1+", "character 3: a number is missing"),
         ("calc 1 2", "an operator is missing"),
+        ("calc 1 100/200", "mixed number"),
+        ("calc 1½", "mixed number"),
+        ("read 1,024", "thousands"),
         ("calc 1,5", "decimal point"),
         ("calc 2^0.5", "whole number"),
         ("calc 9^9^9", "too large"),
@@ -319,12 +331,17 @@ fn long_work_is_grouped_and_exact() {
         assert_eq!(&last.boxes(), done.remainder().unwrap_or(done.boxes()));
         assert!(done.remainder().is_none_or(|left| left.value() == (&large % &small).to_string()));
     }
-    for machine in ["1:2", "2:3", "4:6", "-1:10", "-2:3"].map(|name| name.parse::<Machine>().unwrap()) {
+    for machine in
+        ["1:2", "2:3", "4:6", "-1:10", "-2:3"].map(|name| name.parse::<Machine>().unwrap())
+    {
         for number in [IBig::from(7).pow(3000), -IBig::from(11).pow(90)] {
-            let done = machine.write(&number.to_string(), Precision::Whole, &Budget::new()).unwrap();
+            let done =
+                machine.write(&number.to_string(), Precision::Whole, &Budget::new()).unwrap();
             let (boxes, most) = (done.boxes(), machine.explosion().unwrap().1);
             assert_eq!(boxes.value(), number.to_string());
-            assert!(boxes.places().all(|at| boxes.count(at).numerator().to_i64().unwrap().abs() < most));
+            assert!(
+                boxes.places().all(|at| boxes.count(at).numerator().to_i64().unwrap().abs() < most)
+            );
         }
     }
     let text = run_with("dots calc -", format!("{large} / {small}")).stdout;

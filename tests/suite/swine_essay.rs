@@ -128,8 +128,8 @@ fn six_pigs_in_a_row_are_the_fewest_that_unfire_in_several_ways() {
         assert_eq!(json(&format!("swine outcomes {typed}"))["question"]["position"], "0(12)3");
     }
     assert_eq!(
-        ["1x1", "1(2", "(70000)"].map(|typed| run(&format!("swine outcomes {typed}")).code),
-        [2; 3]
+        ["1x1", "1(2", "(70000)", "1,,2"].map(|typed| run(&format!("swine outcomes {typed}")).code),
+        [2; 4]
     );
 }
 
