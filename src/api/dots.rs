@@ -48,7 +48,11 @@ impl Request {
             }
             Err(failure) => return Reply::failed(command, failure),
         };
-        let question = Question { machine: machine.to_string(), ..question.clone() };
+        let question = Question {
+            machine: machine.to_string(),
+            expression: typed.trim().to_owned(),
+            ..question.clone()
+        };
         let json = move |(question, done): &(Question, Calculation)| {
             json::document(
                 command,

@@ -1,10 +1,12 @@
 //! The loop of a game in the terminal: prompt, read a line, show what follows.
 
+use std::collections::VecDeque;
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
 use super::limits::Limits;
 use crate::play::Table;
 use crate::render::Page;
+use crate::text;
 
 /// The most bytes that are taken as one line.
 const LONGEST_LINE: u64 = 1 << 16;
@@ -17,6 +19,7 @@ pub(super) fn play(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let (mut input, mut page) = (io::stdin().lock(), Page::new(color));
+    let mut lines = VecDeque::new();
     let mut next = table.open(&mut page, &limits.for_one_turn());
     loop {
         let text = std::mem::replace(&mut page, Page::new(color)).into_text();
@@ -24,20 +27,28 @@ pub(super) fn play(
         let Some(prompt) = next else { return Ok(()) };
         write!(out, "{}{prompt}> ", if text.is_empty() { "" } else { "\n" })?;
         out.flush()?;
-        let mut bytes = Vec::new();
-        if (&mut input).take(LONGEST_LINE).read_until(b'\n', &mut bytes)? == 0 {
-            return writeln!(out);
+        if lines.is_empty() {
+            lines = read(&mut input)?;
         }
-        // A file of moves may be UTF-16, in which the moves' own characters survive this.
-        let is_kept = |c: &char| !c.is_control() && *c != char::REPLACEMENT_CHARACTER || *c == '\t';
-        let line = String::from_iter(String::from_utf8_lossy(&bytes).chars().filter(is_kept));
+        let Some(line) = lines.pop_front() else { return writeln!(out) };
         // A terminal has shown the line already.
         if !input.is_terminal() {
-            writeln!(out, "{}", line.trim_start_matches('\u{feff}'))?;
+            writeln!(out, "{line}")?;
         }
         next = table.hear(&line, &mut page, &limits.for_one_turn());
         if !page.is_empty() {
             writeln!(out)?;
         }
     }
+}
+
+/// The next line, or several if they end in bare carriage returns, or none at the end.
+fn read(input: &mut impl BufRead) -> io::Result<VecDeque<String>> {
+    let mut bytes = Vec::new();
+    input.take(LONGEST_LINE).read_until(b'\n', &mut bytes)?;
+    // A file of moves may be UTF-16, in which the moves' own characters survive this.
+    let is_kept =
+        |c: &char| c.is_whitespace() || !(c.is_control() || *c == char::REPLACEMENT_CHARACTER);
+    let typed = String::from_iter(String::from_utf8_lossy(&bytes).chars().filter(is_kept));
+    Ok(text::unix(&typed).lines().map(Into::into).collect())
 }

@@ -11,6 +11,9 @@ use crate::{Budget, Limit};
 /// Smaller games are not worth a second thread.
 const FEWEST_SHARED: usize = 1 << 16;
 
+/// The moves times the vertices between two polls.
+const BETWEEN_POLLS: usize = 1 << 18;
+
 /// A position's length plus one, or 0 until that is known.
 trait Cell: Default + Sync {
     fn get(&self) -> u32;
@@ -80,9 +83,9 @@ fn search<C: Cell>(pens: &Pens, chips: &[u32], budget: &Budget) -> Result<Option
     let mut scratch = pens.scratch();
     let length = |vertex| {
         pens.avalanche(chips, vertex, &mut scratch);
-        table[pens.number(&scratch.chips) as usize].get() - 1
+        budget.check().map(|()| table[pens.number(&scratch.chips) as usize].get() - 1)
     };
-    Ok(fits.into_iter().all(|fits| fits).then(|| (0..vertices).map(length).collect()))
+    fits.into_iter().all(|fits| fits).then(|| (0..vertices).map(length).collect()).transpose()
 }
 
 /// A position whose moves are being tried.
@@ -104,11 +107,16 @@ fn explore<C: Cell>(
     let (mut path, mut room) =
         (vec![Visit { number: root, tried: 0, best: 0 }], budget.reserve(0)?);
     let (mut chips, mut scratch, mut visits) = (vec![0; order.len()], pens.scratch(), 0_u64);
-    let between_polls = (1 << 16) / order.len().min(1 << 16) as u64;
+    let mut work = 0;
     pens.digits(root, &mut chips);
     while let Some(visit) = path.last_mut() {
         let mut unknown = None;
         while let Some(vertex) = order.get(visit.tried as usize).map(|&vertex| vertex as usize) {
+            work += order.len();
+            if work > BETWEEN_POLLS {
+                budget.poll("Playing out every position", visits)?;
+                work = 0;
+            }
             let stays = chips[vertex] + 1 < pens.degrees[vertex];
             let next = if stays {
                 visit.number + pens.place_values[vertex]
@@ -146,9 +154,6 @@ fn explore<C: Cell>(
             pens.digits(parent.number, &mut chips);
         }
         visits += 1;
-        if visits % between_polls == 0 {
-            budget.poll("Playing out every position", visits)?;
-        }
     }
     Ok(true)
 }

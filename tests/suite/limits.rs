@@ -88,6 +88,9 @@ fn commands_that_need_no_memory_stop_in_time() {
             "time"
         );
     }
+    let star =
+        String::from_iter((0..100_000).filter(|&leaf| leaf != 1).map(|leaf| format!("1 {leaf}\n")));
+    assert_eq!(run_with("swine solve zero --graph - --time-limit 0.5", star).code, 3);
     let answer = run_with("swine solve - --json", "01".repeat(200_000)).stdout;
     assert_eq!(run_with("verify - --time-limit 0.05", answer).code, 3);
 }

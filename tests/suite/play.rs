@@ -106,6 +106,9 @@ fn two_people_take_turns() {
         played("swine play 100 --opponent human --rules carry", "1\n")
             .ends_with("Pen 1 is crowded. Player 2 wins.")
     );
+    assert!(
+        played("swine play 100 --opponent human", "\u{feff}2\r3\r").ends_with("Player 2 wins.")
+    );
     assert!(played("swine play 111", "").ends_with("the game is already over."));
 }
 
