@@ -2,7 +2,7 @@
 
 use super::solitaire::Setup;
 use super::swine::OnGraph;
-use crate::play::{ChipChip, Opponent, Session, Solitaire, State, Swine, Table};
+use crate::play::{ChipChip, Opponent, Playthrough, Solitaire, State, Swine, Table};
 use crate::{Budget, Error, Failure, chipchip, swine};
 
 pub(crate) enum Play {
@@ -29,10 +29,12 @@ impl Play {
                         })?)
                     }
                 };
-                Box::new(Session::new(Swine { start, opponent, is_second }, seed))
+                Box::new(Playthrough::new(Swine { start, opponent, is_second }, seed))
             }
-            Self::Chipchip(question) => Box::new(Session::new(ChipChip(question.read()?), seed)),
-            Self::Solitaire(setup) => Box::new(Session::new(Solitaire(setup.read()?), seed)),
+            Self::Chipchip(question) => {
+                Box::new(Playthrough::new(ChipChip(question.read()?), seed))
+            }
+            Self::Solitaire(setup) => Box::new(Playthrough::new(Solitaire(setup.read()?), seed)),
         })
     }
 }

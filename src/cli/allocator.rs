@@ -7,8 +7,9 @@ const MEGABYTE: usize = 1 << 20;
 /// answers stay in the first few megabytes, which keep small ones.
 const HUGE: std::ops::Range<usize> = 8 * MEGABYTE..128 * MEGABYTE;
 
-/// Must be called before any other thread is started.
-pub(super) fn tune(limit: u64) {
+/// Must be called before any other thread is started. Huge pages cost some 10 MB, so they are only
+/// for work that `churns` through small blocks.
+pub(super) fn tune(limit: u64, churns: bool) {
     // Left to itself, glibc keeps large blocks when they are freed, and a search can then hold three
     // times what its ledger says. Smaller ones stay in the heap, and a layer has a few hundred.
     let large = (limit / 4096).clamp(8 << 10, 256 << 10) as usize;
@@ -16,7 +17,7 @@ pub(super) fn tune(limit: u64) {
     let spare = (limit / 256).clamp(64 << 10, 16 << 20) as usize;
     set(libc::M_MMAP_THRESHOLD, large);
     set(libc::M_ARENA_MAX, 1);
-    if limit >= 32 * HUGE.end as u64 {
+    if churns && limit >= 32 * HUGE.end as u64 {
         grow_in_huge_pages(large / 2);
     } else {
         set(libc::M_TRIM_THRESHOLD, 2 * spare);

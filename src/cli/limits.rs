@@ -117,10 +117,11 @@ pub(super) struct Run {
 }
 
 impl Run {
-    pub(super) fn start(limits: &Limits) -> Self {
+    #[cfg_attr(not(all(target_os = "linux", target_env = "gnu")), allow(unused_variables))]
+    pub(super) fn start(limits: &Limits, churns: bool) -> Self {
         let memory = limits.memory_limit.unwrap_or_else(default_memory);
         #[cfg(all(target_os = "linux", target_env = "gnu"))]
-        super::allocator::tune(memory);
+        super::allocator::tune(memory, churns);
         let mut budget = limits.budget(memory, Duration::MAX).with_cancel_flag(cancel_flag());
         let progress = Arc::new(OnceLock::new());
         if io::stderr().is_terminal() {

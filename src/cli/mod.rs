@@ -82,7 +82,7 @@ fn run(args: Args, format: Format, out: &mut dyn Write) -> io::Result<u8> {
         Err(error) => return Ok(complain(&error)),
     };
     // The input is read, so from here Ctrl-C can end the work in good order.
-    let run = Run::start(&args.limits);
+    let run = Run::start(&args.limits, matches!(job, Job::One(Request::Solitaire(_))));
     let options = SolveOptions { seed: args.seed };
     let answer = |request: &Request, out: &mut dyn Write| {
         let reply = request.run(&options, &run.budget);

@@ -1,4 +1,4 @@
-//! ChipChip in a session.
+//! ChipChip at the prompt.
 
 use super::{Advice, Game};
 use crate::chipchip::{Move, MoveKind, Outcome, Position, Puzzle};

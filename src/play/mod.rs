@@ -1,4 +1,4 @@
-//! Playing a game by typed lines. One session gives every game undo, hints and a way out.
+//! Playing a game by typed lines. One playthrough gives every game undo, hints and a way out.
 
 mod chipchip;
 mod solitaire;
@@ -17,7 +17,7 @@ const COMMANDS: &str = "Type hint, moves, undo, restart, help or quit at any tim
 /// A longer list of legal moves is cut short.
 const MOST_LISTED: usize = 120;
 
-/// The part of a session that is a game's own. `states` run from the start to the present.
+/// The part of a playthrough that is a game's own. `states` run from the start to the present.
 pub(crate) trait Game {
     type State: Clone;
 
@@ -61,14 +61,14 @@ pub(crate) enum Advice {
     Lost,
 }
 
-/// A session, whatever its game.
+/// A playthrough, whatever its game.
 pub(crate) trait Table {
     /// Each of these writes what there is to see, and gives the next prompt unless play is over.
     fn open(&mut self, page: &mut Page, budget: &Budget) -> Option<String>;
     fn hear(&mut self, line: &str, page: &mut Page, budget: &Budget) -> Option<String>;
 }
 
-pub(crate) struct Session<G: Game> {
+pub(crate) struct Playthrough<G: Game> {
     game: G,
     states: Vec<G::State>,
     /// How many states there were before each move that a person made.
@@ -76,7 +76,7 @@ pub(crate) struct Session<G: Game> {
     random: Block,
 }
 
-impl<G: Game> Session<G> {
+impl<G: Game> Playthrough<G> {
     pub(crate) fn new(game: G, seed: u64) -> Self {
         Self { states: vec![game.start()], game, marks: Vec::new(), random: Block::new(seed, 0) }
     }
@@ -134,7 +134,7 @@ impl<G: Game> Session<G> {
     }
 }
 
-impl<G: Game> Table for Session<G> {
+impl<G: Game> Table for Playthrough<G> {
     fn open(&mut self, page: &mut Page, budget: &Budget) -> Option<String> {
         page.paragraph(&self.game.rules());
         page.paragraph(COMMANDS);

@@ -1,4 +1,4 @@
-//! Solitaire in a session.
+//! Solitaire at the prompt.
 
 use super::{Advice, Game};
 use crate::render::{self, Page};

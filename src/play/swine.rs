@@ -1,4 +1,4 @@
-//! Swine in a session, on a line or on a graph, for two people or against the computer.
+//! Swine at the prompt, on a line or on a graph, for two people or against the computer.
 
 use super::{Advice, Game};
 use crate::random::Block;
