@@ -110,24 +110,21 @@ impl Work<'_> {
             Extent::Places(places) => !is_division && top.lowest < -(places as i64),
             _ => matches!(extent, Extent::Terms(_)),
         };
-        let bottom = bottom.or_else(|| is_cut.then(|| Boxes::unit(self.machine, 0)));
-        let exact = top
-            .number()
-            .zip(bottom.as_ref().and_then(Boxes::number))
-            .map(|(top, bottom)| top / bottom);
+        let Some(divisor) = bottom.or_else(|| is_cut.then(|| Boxes::unit(self.machine, 0))) else {
+            return self.plain(top);
+        };
+        let exact = top.number().zip(divisor.number()).map(|(top, divisor)| top / divisor);
         let even = exact
             .as_ref()
             .filter(|_| matches!(extent, Extent::UntilRepeat(_)))
             .map(|exact| self.machine.numeral(exact, self.budget));
-        let even = even.transpose()?.flatten();
-        let Some(divisor) = bottom else { return self.plain(top) };
-        if let Some(even) = even {
+        if let Some(even) = even.transpose()?.flatten() {
             extent = Extent::Places(even.lowest.unsigned_abs() as usize + 1);
         }
         let quotient = quotient(&top, &divisor, extent, self.budget)?;
         let remainder = self.divide([&top, &divisor, &quotient.boxes], extent)?;
         let (boxes, period) = (quotient.boxes, quotient.period);
-        let is_even = remainder.number().map_or(remainder.is_empty(), |value| value.is_zero());
+        let is_even = remainder.is_worthless();
         let result = match (extent, exact) {
             (Extent::Terms(_), _) => polynomial(boxes.terms()),
             (_, Some(exact)) if !is_division && !is_even => exact.to_string(),
@@ -157,7 +154,7 @@ impl Work<'_> {
             !self.steps.is_empty() && self.frame.groups.is_empty() && self.frame.boxes() == boxes;
         if !is_shown {
             let is_small = |value: &RBig| value.is_int() && bits(value) <= MOST_BITS_EXPLODED;
-            let heap = boxes.number().filter(is_small).filter(|_| self.steps.is_empty());
+            let heap = self.steps.is_empty().then(|| boxes.number()).flatten().filter(is_small);
             let start =
                 heap.map_or_else(|| boxes.clone(), |count| Boxes::single(self.machine, 0, count));
             self.operate(Operator::Write, start, Boxes::empty(self.machine))?;

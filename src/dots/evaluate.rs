@@ -27,7 +27,7 @@ impl From<Boxes> for Ratio {
 
 impl Boxes {
     /// With a ≥ 2, dots and antidots can be at rest and still be worth nothing.
-    fn is_worthless(&self) -> bool {
+    pub(super) fn is_worthless(&self) -> bool {
         self.is_empty() || self.number().is_some_and(|value| value.is_zero())
     }
 

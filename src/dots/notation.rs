@@ -137,7 +137,8 @@ impl Boxes {
                     .trim_end_matches('.')
                     .to_owned()
             }
-            _ => self.value(),
+            Some(value) => value.to_string(),
+            None => self.value(),
         }
     }
 

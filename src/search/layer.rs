@@ -66,6 +66,11 @@ impl<'a, K: Key, P> Layer<'a, K, P> {
         self.shards.iter().flat_map(|shard| &shard.entries)
     }
 
+    /// The least key that `fits`, which is the same in whatever order the entries are.
+    pub(crate) fn least_where(&self, fits: impl Fn(K) -> bool) -> Option<K> {
+        self.iter().map(|entry| entry.0).filter(|&key| fits(key)).min()
+    }
+
     /// Takes time in step with the size of one shard.
     pub(crate) fn contains(&self, key: &K) -> bool {
         let shard = &self.shards[shard_of(key, self.shards.len().ilog2())];

@@ -16,7 +16,7 @@ use crate::search::{Space, Words};
 /// One pattern in one direction, wherever it fits.
 pub(super) struct Line<const W: usize> {
     /// The lowest field of each placement.
-    pub(super) origins: Words<W>,
+    origins: Words<W>,
     pub(super) tests: Vec<Test>,
     pub(super) moves: Range<usize>,
     /// For each cell that is an origin, the number of its move.

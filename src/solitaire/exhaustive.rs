@@ -168,8 +168,7 @@ impl<'a, const W: usize> Exhaustive<'a, W> {
                 let bitboard = self.spaces[0].bitboard;
                 let images = bitboard.images.all(self.targets[target].field(bitboard.layout));
                 let fields = images.fold(Words::ZERO, |all, image| all | image);
-                let keys = ahead.iter().map(|entry| entry.0);
-                keys.filter(|&key| Words::from(key) & fields != Words::ZERO).min()
+                ahead.least_where(|key| Words::from(key) & fields != Words::ZERO)
             }
         };
         if middle.is_none() && gap == Some(0) {

@@ -1,8 +1,8 @@
 //! Finding solutions, or running out of positions.
 //!
 //! Beams of doubling width take turns with one exhaustive search. The beams find nearly every
-//! solution; the exhaustive search gives the proofs. Turns are measured in positions, not in time,
-//! so an answer is the same on every machine.
+//! solution. A proof comes from the exhaustive search, or from a beam that dropped nothing. Turns
+//! are measured in positions, not in time, so an answer is the same on every machine.
 
 use std::collections::BTreeSet;
 
@@ -228,12 +228,7 @@ impl<'a> Hunt<'a> {
             let seen = if field == Words::ZERO {
                 ends.iter().find(|(class, _)| search.layer().contains(class)).map(|end| end.1)
             } else {
-                search
-                    .layer()
-                    .iter()
-                    .map(|entry| entry.0)
-                    .filter(|&key| key & field != Words::ZERO)
-                    .min()
+                search.layer().least_where(|key| key & field != Words::ZERO)
             };
             (seen.is_some() || search.depth() >= deepest).then_some(seen)
         };

@@ -2,15 +2,14 @@
 //!
 //! Moves are ranked, and each position remembers the highest that led to it. A lower move is not
 //! tried after that one unless it could depend on it, since the two can be played the other way
-//! round. `docs/solitaire.md` has the proof.
+//! round. `docs/refutation.md` has the proof.
 
 use std::collections::HashMap;
 
 use super::batch::Columns;
 use super::bitboard::Bitboard;
 use super::sieve::Sieve;
-use super::symmetry::Symmetry;
-use crate::algebra::MoveVector;
+use super::symmetry::{Symmetry, move_image};
 use crate::budget::{Budget, Limit, Reservation};
 use crate::search::{Layer, Packed, Payload, Space, Words};
 
@@ -68,12 +67,9 @@ impl<'a, const W: usize> Orderly<'a, W> {
         let Bitboard { moves, images, .. } = self.bitboard;
         let (places, width) = (&self.columns.places, self.columns.all.len());
         let place_of = HashMap::<_, _>::from_iter(places.iter().map(|p| &moves[p.0]).zip(0..));
-        let image = |vector: &MoveVector, symmetry: &Symmetry| {
-            let mut image: MoveVector = vector.iter().map(|&(at, by)| (symmetry[at], by)).collect();
-            image.sort_unstable();
-            place_of[&image]
+        let orbit = |index: usize| {
+            Vec::from_iter(group.iter().map(|s| place_of[&move_image(&moves[index], s)]))
         };
-        let orbit = |index: usize| Vec::from_iter(group.iter().map(|s| image(&moves[index], s)));
         let orbits = Vec::from_iter(places.iter().map(|place| orbit(place.0)));
         // A move and its images share a rank. Ranking the outer moves highest prunes most.
         let distances = self.distances(counts);

@@ -104,12 +104,7 @@ fn search<const W: usize>(
     // When the two depths add up to the fewest turns, the two layers meet, and not before.
     let middle = loop {
         let middle = match reached {
-            Some(field) => ahead
-                .layer()
-                .iter()
-                .map(|entry| entry.0)
-                .filter(|&key| key & field != Words::ZERO)
-                .min(),
+            Some(field) => ahead.layer().least_where(|key| key & field != Words::ZERO),
             None => ahead.layer().common(behind.layer(), budget)?,
         };
         if let Some(middle) = middle {

@@ -18,14 +18,15 @@ pub(super) fn symmetries(position: &Position) -> Vec<Symmetry> {
     }
     if group.len() > 1 {
         let vectors = board.vectors();
-        let keeps = |symmetry: &Symmetry, vector: &MoveVector| {
-            let mut image: MoveVector = vector.iter().map(|&(at, by)| (symmetry[at], by)).collect();
-            image.sort_unstable();
-            vectors.contains(&image)
-        };
-        group.retain(|symmetry| vectors.iter().all(|vector| keeps(symmetry, vector)));
+        group.retain(|symmetry| vectors.iter().all(|v| vectors.contains(&move_image(v, symmetry))));
     }
     group
+}
+
+pub(super) fn move_image(vector: &MoveVector, symmetry: &Symmetry) -> MoveVector {
+    let mut image: MoveVector = vector.iter().map(|&(at, by)| (symmetry[at], by)).collect();
+    image.sort_unstable();
+    image
 }
 
 pub(super) fn fixes<T: PartialEq>(symmetry: &Symmetry, values: &[T]) -> bool {
