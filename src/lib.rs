@@ -30,8 +30,8 @@
 //!
 //! # Features
 //!
-//! `cli` builds the program, and `threads` searches on several cores. Both are on by default.
-//! Without them the library builds for WebAssembly.
+//! `cli` builds the program, `server` lets it serve the playground, and `threads` searches on
+//! several cores. All are on by default. Without them the library builds for WebAssembly.
 
 mod algebra;
 #[doc(hidden)]
@@ -51,8 +51,11 @@ mod options;
 mod play;
 mod random;
 mod render;
+mod rooms;
 pub mod sandpile;
 mod search;
+#[cfg(feature = "server")]
+mod server;
 pub mod solitaire;
 pub mod swine;
 #[cfg(test)]

@@ -8,6 +8,7 @@ pub(crate) mod dots;
 mod listing;
 #[cfg(feature = "cli")]
 pub(crate) mod play;
+pub mod playground;
 pub(crate) mod sandpile;
 pub(crate) mod solitaire;
 pub(crate) mod swine;

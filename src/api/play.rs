@@ -2,7 +2,8 @@
 
 use super::solitaire::Setup;
 use super::swine::OnGraph;
-use crate::play::{ChipChip, Opponent, Playthrough, Solitaire, State, Swine, Table};
+use crate::play::{ChipChip, Opponent, Playthrough, Solitaire, Swine, Table};
+use crate::swine::State;
 use crate::{Budget, Error, Failure, chipchip, swine};
 
 pub(crate) enum Play {

@@ -120,6 +120,12 @@ impl Budget {
         self
     }
 
+    /// Shortens the time limit to `limit`, if it is longer.
+    pub(crate) fn within(self, limit: Duration) -> Self {
+        let limit = self.time_limit.map_or(limit, |own| own.min(limit));
+        self.with_time_limit(limit)
+    }
+
     /// Loops call this every few milliseconds of work.
     pub(crate) fn check(&self) -> Result<(), Limit> {
         if self.cancel.load(Relaxed) {

@@ -77,12 +77,14 @@ pub enum Proof {
 
 /// A puzzle as JSON holds it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ChipChipSetup"))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Question {
     pub(crate) position: String,
     /// The sorted row, if left out.
     pub(crate) goal: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     pub(crate) only: Option<MoveKind>,
 }
 

@@ -9,6 +9,7 @@ use crate::{Error, text};
 
 /// The two kinds of move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum MoveKind {
@@ -20,6 +21,7 @@ pub enum MoveKind {
 
 /// A move of two bubbles, out of one column or into it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "BubbleMove"))]
 pub struct Move {
     kind: MoveKind,
     column: usize,
@@ -85,6 +87,26 @@ impl Position {
             }
         }
         moves
+    }
+
+    /// The move of two bubbles. From one column, the first goes left.
+    pub(crate) fn move_of(&self, [one, other]: [usize; 2]) -> Result<Move, Error> {
+        let column = |bubble| {
+            self.column_of(bubble).ok_or_else(|| Error::new(format!("there is no bubble {bubble}")))
+        };
+        let (x, y) = (column(one)?, column(other)?);
+        let wanted = if x <= y { (one, other) } else { (other, one) };
+        let found =
+            self.legal_moves().into_iter().find(|step| (step.left(), step.right()) == wanted);
+        found.ok_or_else(|| {
+            Error::new(match x == y {
+                _ if one == other => "a move takes two different bubbles".to_owned(),
+                true => "an end column cannot explode".to_owned(),
+                false => format!(
+                    "bubbles {one} and {other} are neither in one column nor two columns apart"
+                ),
+            })
+        })
     }
 
     /// The position after a move.

@@ -13,6 +13,7 @@ pub(super) const ABOUT: &str =
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
+  chipfire play
   chipfire solitaire solve cross
   chipfire solitaire solve corners --finish c3
   chipfire swine solve 110011111
@@ -51,6 +52,10 @@ pub(super) struct Args {
 
 #[derive(Subcommand)]
 pub(super) enum Command {
+    /// Open the playground: every game, in your browser
+    #[cfg(feature = "server")]
+    Play(super::playground::Options),
+
     /// Swine in a Line: who wins, and how
     #[command(subcommand, after_help = swine::EXAMPLES)]
     Swine(swine::Command),

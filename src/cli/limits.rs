@@ -95,17 +95,36 @@ fn cancel_flag() -> Arc<AtomicBool> {
 }
 
 impl Limits {
-    fn budget(&self, memory: u64, default_time: Duration) -> Budget {
+    /// The bytes for tables. Must be called before any other thread is started.
+    #[cfg_attr(not(all(target_os = "linux", target_env = "gnu")), allow(unused_variables))]
+    fn set_up_memory(&self, churns: bool) -> u64 {
+        let memory = self.memory_limit.unwrap_or_else(default_memory);
+        #[cfg(all(target_os = "linux", target_env = "gnu"))]
+        super::allocator::tune(memory, churns);
         // The tables get what is left after the program itself and the allocator's waste.
+        memory - (BASELINE + memory / 4).min(memory / 2)
+    }
+
+    fn budget(&self, memory: u64, default_time: Duration) -> Budget {
         Budget::new()
-            .with_memory_limit(memory - (BASELINE + memory / 4).min(memory / 2))
+            .with_memory_limit(memory)
             .with_threads(self.threads.map_or(0, usize::from))
             .with_time_limit(self.time_limit.unwrap_or(default_time))
     }
 
-    /// For a hint or the computer's move. Ctrl-C is left to end the program.
-    pub(super) fn for_one_turn(&self) -> Budget {
-        self.budget(self.memory_limit.unwrap_or_else(default_memory), TURN)
+    /// Makes the budget of each hint or move of the computer. Ctrl-C is left to end the program.
+    pub(super) fn for_turns(&self) -> impl Fn() -> Budget {
+        let memory = self.set_up_memory(false);
+        move || self.budget(memory, TURN)
+    }
+
+    #[cfg(feature = "server")]
+    pub(super) fn for_server(&self) -> crate::server::Caps {
+        crate::server::Caps {
+            time: self.time_limit.unwrap_or(Duration::from_secs(60)),
+            memory: self.set_up_memory(false),
+            threads: self.threads.map_or(0, usize::from),
+        }
     }
 }
 
@@ -117,11 +136,8 @@ pub(super) struct Run {
 }
 
 impl Run {
-    #[cfg_attr(not(all(target_os = "linux", target_env = "gnu")), allow(unused_variables))]
     pub(super) fn start(limits: &Limits, churns: bool) -> Self {
-        let memory = limits.memory_limit.unwrap_or_else(default_memory);
-        #[cfg(all(target_os = "linux", target_env = "gnu"))]
-        super::allocator::tune(memory, churns);
+        let memory = limits.set_up_memory(churns);
         let mut budget = limits.budget(memory, Duration::MAX).with_cancel_flag(cancel_flag());
         let progress = Arc::new(OnceLock::new());
         if io::stderr().is_terminal() {

@@ -9,6 +9,8 @@ mod input;
 mod job;
 mod limits;
 mod output;
+#[cfg(feature = "server")]
+mod playground;
 mod sandpile;
 mod solitaire;
 mod swine;
@@ -68,6 +70,8 @@ fn run(args: Args, format: Format, out: &mut dyn Write) -> io::Result<u8> {
             return writeln!(out, "{}.\n\n{EXAMPLES}\n\nFor more: chipfire --help", args::ABOUT)
                 .map(|()| 0);
         }
+        #[cfg(feature = "server")]
+        Some(Command::Play(options)) => return options.serve(&args.limits, format, out),
         Some(Command::Swine(command)) => command.job(may_batch),
         Some(Command::Chipchip(command)) => command.job(may_batch),
         Some(Command::Solitaire(command)) => command.job(may_batch),
@@ -125,8 +129,9 @@ fn play(
             "`play` has no JSON; programs can use `solve`, `move` and `replay`",
         )));
     };
-    match play.table(seed, &limits.for_one_turn()) {
-        Ok(mut table) => terminal::play(&mut *table, limits, color, out).map(|()| 0),
+    let turn = limits.for_turns();
+    match play.table(seed, &turn()) {
+        Ok(mut table) => terminal::play(&mut *table, turn, color, out).map(|()| 0),
         Err(error) => Ok(complain(&error)),
     }
 }

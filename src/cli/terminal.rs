@@ -3,10 +3,9 @@
 use std::collections::VecDeque;
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
-use super::limits::Limits;
 use crate::play::Table;
 use crate::render::Page;
-use crate::text;
+use crate::{Budget, text};
 
 /// The most bytes that are taken as one line.
 const LONGEST_LINE: u64 = 1 << 16;
@@ -14,13 +13,13 @@ const LONGEST_LINE: u64 = 1 << 16;
 /// Ends with the game, on `quit`, or when the input does.
 pub(super) fn play(
     table: &mut dyn Table,
-    limits: &Limits,
+    turn: impl Fn() -> Budget,
     color: bool,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let (mut input, mut page) = (io::stdin().lock(), Page::new(color));
     let mut lines = VecDeque::new();
-    let mut next = table.open(&mut page, &limits.for_one_turn());
+    let mut next = table.open(&mut page, &turn());
     loop {
         let text = std::mem::replace(&mut page, Page::new(color)).into_text();
         out.write_all(text.as_bytes())?;
@@ -35,7 +34,7 @@ pub(super) fn play(
         if !input.is_terminal() {
             writeln!(out, "{line}")?;
         }
-        next = table.hear(&line, &mut page, &limits.for_one_turn());
+        next = table.hear(&line, &mut page, &turn());
         if !page.is_empty() {
             writeln!(out)?;
         }

@@ -157,6 +157,15 @@ impl Work<'_> {
     ) -> Result<Boxes, Failure> {
         let (left, right) = (dividend.clone(), divisor.clone());
         self.perform(Step::Start { operator: Operator::Divide, left, right })?;
+        self.circle([dividend, divisor, quotient], extent)
+    }
+
+    /// The same, once the dividend is laid out.
+    pub(super) fn circle(
+        &mut self,
+        [dividend, divisor, quotient]: [&Boxes; 3],
+        extent: Extent,
+    ) -> Result<Boxes, Failure> {
         let mut groups = Vec::from_iter(quotient.terms());
         if !matches!(extent, Extent::Terms(_)) {
             groups.reverse();

@@ -18,6 +18,7 @@
 //! ```
 
 mod boxes;
+mod by_hand;
 mod calculation;
 mod convolution;
 mod divide;
@@ -30,6 +31,7 @@ mod step;
 mod work;
 
 pub use boxes::Boxes;
+pub(crate) use by_hand::{Gesture, Handling};
 pub use calculation::{Calculation, Precision};
 pub(crate) use expression::question;
 pub use machine::Machine;

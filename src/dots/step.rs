@@ -59,7 +59,7 @@ pub struct Frame {
     pub(super) boxes: Boxes,
     pairs: Boxes,
     pub(super) groups: Boxes,
-    divisor: Boxes,
+    pub(super) divisor: Boxes,
 }
 
 impl Step {
@@ -117,7 +117,7 @@ impl Frame {
     }
 
     /// Adds dots, or antidots. Those that find an opposite make pairs.
-    fn put(&mut self, place: i64, amount: RBig) {
+    pub(super) fn put(&mut self, place: i64, amount: RBig) {
         let count = self.boxes.at_mut(place);
         if count.sign() != amount.sign() {
             *self.pairs.at_mut(place) += count.clone().abs().min(amount.clone().abs());
@@ -126,7 +126,7 @@ impl Frame {
     }
 
     /// Takes single ones first, and then breaks up pairs.
-    fn take(&mut self, place: i64, amount: RBig) {
+    pub(super) fn take(&mut self, place: i64, amount: RBig) {
         if !self.pairs.at(place).is_zero() {
             let all = self.pairs.at(place).clone();
             *self.pairs.at_mut(place) = RBig::ZERO;

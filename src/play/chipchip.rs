@@ -1,39 +1,11 @@
 //! ChipChip at the prompt.
 
 use super::{Advice, Game};
-use crate::chipchip::{Move, MoveKind, Outcome, Position, Puzzle};
+use crate::chipchip::{MoveKind, Outcome, Position, Puzzle};
 use crate::render::{self, Page};
 use crate::{Budget, Error, Limit, text};
 
 pub(crate) struct ChipChip(pub(crate) Puzzle);
-
-impl ChipChip {
-    fn allowed(&self, state: &Position) -> impl Iterator<Item = Move> {
-        state.legal_moves().into_iter().filter(|step| self.0.allows(step.kind()))
-    }
-
-    /// The move of two bubbles. From one column, the first goes left.
-    fn of_pair(state: &Position, [one, other]: [usize; 2]) -> Result<Move, Error> {
-        let column = |bubble| {
-            state
-                .column_of(bubble)
-                .ok_or_else(|| Error::new(format!("there is no bubble {bubble}")))
-        };
-        let (x, y) = (column(one)?, column(other)?);
-        let wanted = if x <= y { (one, other) } else { (other, one) };
-        let found =
-            state.legal_moves().into_iter().find(|step| (step.left(), step.right()) == wanted);
-        found.ok_or_else(|| {
-            Error::new(match x == y {
-                _ if one == other => "a move takes two different bubbles".to_owned(),
-                true => "an end column cannot explode".to_owned(),
-                false => format!(
-                    "bubbles {one} and {other} are neither in one column nor two columns apart"
-                ),
-            })
-        })
-    }
-}
 
 impl Game for ChipChip {
     type State = Position;
@@ -62,7 +34,7 @@ impl Game for ChipChip {
     }
 
     fn moves(&self, state: &Position) -> Vec<String> {
-        self.allowed(state).map(|step| format!("{} {}", step.left(), step.right())).collect()
+        self.0.moves(state).map(|step| format!("{} {}", step.left(), step.right())).collect()
     }
 
     fn play(&self, state: &Position, typed: &str) -> Result<Vec<Position>, Error> {
@@ -79,13 +51,10 @@ impl Game for ChipChip {
         }
         let step = match (whole, <[usize; 2]>::try_from(numbers)) {
             (Some(next), _) if next != *state => state.move_to(&next)?,
-            (_, Ok(pair)) => Self::of_pair(state, pair)?,
+            (_, Ok(pair)) => state.move_of(pair)?,
             _ => return Err(Error::new("type two bubbles, as in 1 3")),
         };
-        if !self.0.allows(step.kind()) {
-            return Err(Error::new(format!("this puzzle does not let you {step}")));
-        }
-        Ok(vec![state.play(step)?])
+        Ok(vec![self.0.play(state, step)?])
     }
 
     fn ending(&self, states: &[Position], budget: &Budget) -> Option<String> {

@@ -6,7 +6,7 @@ mod swine;
 
 pub(crate) use chipchip::ChipChip;
 pub(crate) use solitaire::Solitaire;
-pub(crate) use swine::{Opponent, State, Swine};
+pub(crate) use swine::{Opponent, Swine};
 
 use crate::random::Block;
 use crate::render::Page;
@@ -127,10 +127,12 @@ impl<G: Game> Playthrough<G> {
                 Err(_) => return Ok(lost.to_owned()),
             }
         }
-        Ok(format!(
-            "{lost}{}",
-            if self.marks.is_empty() { "" } else { " That was so from the start." }
-        ))
+        let since = match self.game.players() {
+            _ if self.marks.is_empty() => "",
+            1 => " That was so from the start.",
+            _ => " None did at any earlier turn of yours.",
+        };
+        Ok(format!("{lost}{since}"))
     }
 }
 

@@ -3,7 +3,7 @@
 use super::{Advice, Game};
 use crate::random::Block;
 use crate::render::{self, Page};
-use crate::swine::{GraphPosition, Position, Turn, TurnResult, Variant};
+use crate::swine::{State, TurnResult, Variant};
 use crate::{Budget, Error, Limit, text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,41 +21,7 @@ pub(crate) struct Swine {
     pub(crate) is_second: bool,
 }
 
-#[derive(Clone)]
-pub(crate) enum State {
-    Line(Position),
-    /// A row with the turn that led to it, which may have crowded pen 1.
-    After(Box<Turn>),
-    Graph(GraphPosition),
-}
-
 impl State {
-    fn row(&self) -> Option<Position> {
-        match self {
-            Self::Line(position) => Some(position.clone()),
-            Self::After(turn) => turn.position(),
-            Self::Graph(_) => None,
-        }
-    }
-
-    /// What it means for the player who made it.
-    fn result(&self) -> TurnResult {
-        match self {
-            Self::After(turn) => turn.result(),
-            Self::Line(position) if position.is_full() => TurnResult::Wins,
-            Self::Graph(position) if position.is_over() => TurnResult::Loses,
-            _ => TurnResult::Continues,
-        }
-    }
-
-    /// Moves are numbered from 0.
-    fn choices(&self) -> usize {
-        match self {
-            Self::Graph(position) => position.chips.len(),
-            _ => self.row().map_or(0, |row| row.pigs().len()),
-        }
-    }
-
     fn name(&self, choice: usize) -> String {
         if let Self::Graph(position) = self {
             position.name(choice)
@@ -68,37 +34,6 @@ impl State {
     fn phrase(&self, choice: usize) -> String {
         let start = if let Self::Graph(_) = self { "a chip on vertex" } else { "a pig in pen" };
         format!("{start} {}", self.name(choice))
-    }
-
-    fn after(&self, choice: usize) -> Result<Self, Error> {
-        match (self, self.row()) {
-            (Self::Graph(position), _) => position.play(choice).map(Self::Graph),
-            (_, Some(row)) => Ok(Self::After(Box::new(row.play(choice.wrapping_add(1))?))),
-            _ => Err(Error::new("the game is over")),
-        }
-    }
-
-    /// The best moves that are known, and whether they win.
-    fn best(&self, budget: &Budget) -> Result<(Vec<usize>, bool), Limit> {
-        if let Self::Graph(position) = self {
-            let answer = position.solve(budget)?;
-            return Ok((answer.best_moves(), !answer.winning_moves().is_empty()));
-        }
-        let pens = self.row().map(|row| row.solve().winning_moves().to_vec()).unwrap_or_default();
-        Ok((pens.iter().map(|pen| pen - 1).collect(), !pens.is_empty()))
-    }
-
-    /// A move that wins at once, or else any that does not lose at once, if there is one.
-    fn glance(&self, random: &mut Block) -> usize {
-        let (choices, first) = (self.choices(), random.below(self.choices() as u64) as usize);
-        let merit = |choice: &usize| match self.after(*choice).map(|next| next.result()) {
-            Ok(TurnResult::Wins) => 0,
-            Ok(TurnResult::Continues) => 1,
-            _ => 2,
-        };
-        // A long row is sampled. Its last pen never loses at once.
-        let some = (0..choices.min(200)).map(|step| (first + step) % choices).chain([choices - 1]);
-        some.min_by_key(merit).unwrap_or(first)
     }
 }
 
@@ -213,13 +148,8 @@ impl Game for Swine {
     ) -> Option<(String, State)> {
         let state = states.last().filter(|_| self.is_computer(states.len() - 1))?;
         let thinks = self.opponent == Opponent::Perfect || random.below(2) == 0;
-        let best = if thinks { state.best(budget) } else { Ok(Default::default()) };
-        let choice = match &best {
-            Ok((moves, _)) if !moves.is_empty() => moves[random.below(moves.len() as u64) as usize],
-            _ => state.glance(random),
-        };
-        let excuse =
-            best.err().map_or(String::new(), |limit| format!(" It had to guess: {limit}."));
+        let (choice, limit) = state.choose(thinks, random, budget);
+        let excuse = limit.map_or(String::new(), |limit| format!(" It had to guess: {limit}."));
         Some((
             format!("The computer puts {}.{excuse}", state.phrase(choice)),
             state.after(choice).ok()?,

@@ -28,9 +28,7 @@ pub(crate) fn answer(page: &mut Page, answer: &Answer) {
         Outcome::Impossible { proof } => {
             page.headline(&format!("Impossible{manner}."));
             page.table(&ends);
-            page.paragraph(
-                &answer.obstacle.as_ref().map_or_else(|| reason(*proof, puzzle.only), obstacle),
-            );
+            page.paragraph(&refutation(answer, *proof));
         }
         Outcome::Unknown { limit, par_at_least, best_path } => {
             unknown(page, *limit);
@@ -47,6 +45,10 @@ pub(crate) fn answer(page: &mut Page, answer: &Answer) {
             }
         }
     }
+}
+
+pub(crate) fn refutation(answer: &Answer, proof: Proof) -> String {
+    answer.obstacle.as_ref().map_or_else(|| reason(proof, answer.puzzle.only), obstacle)
 }
 
 fn reason(proof: Proof, only: Option<MoveKind>) -> String {

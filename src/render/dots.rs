@@ -74,7 +74,7 @@ pub(crate) fn reading(
 }
 
 /// What one dot is worth in a box.
-fn worth(machine: Machine, place: i64) -> String {
+pub(crate) fn worth(machine: Machine, place: i64) -> String {
     let value = Boxes::unit(machine, place).spoken();
     match machine.explosion() {
         Some((1, b)) if value.len() > 5 => format!("{b}^{place}"),

@@ -91,7 +91,7 @@ fn weighing(proof: &Proof) -> Option<(&Weights, Integer, String)> {
 }
 
 /// `13 ≡ 1 (mod 3)`, or just `13` for an exact count.
-fn congruence(total: &Integer, modulus: &Integer) -> String {
+pub(crate) fn congruence(total: &Integer, modulus: &Integer) -> String {
     match total.modulo(modulus) {
         _ if modulus.is_zero() => total.to_string(),
         remainder if remainder == *total => format!("{total} (mod {modulus})"),

@@ -11,7 +11,7 @@ use crate::{Fraction, Limit};
 const FEW_OUTCOMES: usize = 12;
 
 /// A fraction that is short enough to read, or else its first digits.
-pub(super) fn chance_in_brief(chance: &Fraction) -> String {
+pub(crate) fn chance_in_brief(chance: &Fraction) -> String {
     match chance.to_string() {
         short if short.len() <= 12 => short,
         _ if chance.to_f64() < 0.001 => format!("about {}", chance.scientific(Nearest)),

@@ -151,7 +151,7 @@ pub(crate) fn turn(page: &mut Page, turn: &Turn) {
     page.paragraph(&jumps(turn.firings()));
 }
 
-pub(super) fn jumps(firings: u64) -> String {
+pub(crate) fn jumps(firings: u64) -> String {
     match firings {
         0 => "No pig jumps.".to_owned(),
         1 => "Pigs jump out of a crowded pen once.".to_owned(),

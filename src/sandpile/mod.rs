@@ -44,6 +44,7 @@ pub(crate) use fields::read_number;
 pub use graph::Graph;
 pub(crate) use graph::Tiling;
 pub use graph_files::{GraphFormat, GraphOptions};
+pub(crate) use grid::Rounds;
 pub use group::{Basis, Group};
 pub use pile::Pile;
 pub use recurrent::Burn;

@@ -96,17 +96,20 @@ pub struct Case {
 
 /// A puzzle as JSON holds it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "SolitaireSetup"))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Question {
-    board: String,
-    rules: RulesFile,
+    pub(crate) board: String,
+    pub(crate) rules: RulesFile,
     #[serde(skip_serializing_if = "Option::is_none")]
-    goal: Option<GoalRecord>,
+    #[cfg_attr(test, ts(as = "GoalRecord"))]
+    pub(crate) goal: Option<GoalRecord>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "lowercase", deny_unknown_fields)]
-enum GoalRecord {
+pub(crate) enum GoalRecord {
     Anywhere,
     Finish { square: String },
     Position { board: String },

@@ -1,5 +1,6 @@
 //! Rules and puzzles as TOML.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::marker::PhantomData;
 
@@ -14,23 +15,27 @@ use crate::{Error, json, text};
 
 /// Rules as a file or an answer writes them.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct RulesFile {
     #[serde(skip_serializing)]
-    format_version: Option<u32>,
+    #[cfg_attr(test, ts(skip))]
+    pub(crate) format_version: Option<u32>,
     #[serde(deserialize_with = "capacity")]
-    capacity: u8,
+    pub(crate) capacity: u8,
     #[serde(default)]
-    lattice: Lattice,
-    moves: Vec<PatternFile>,
+    pub(crate) lattice: Lattice,
+    pub(crate) moves: Vec<PatternFile>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
-struct PatternFile {
-    name: String,
-    change: Vec<i64>,
-    directions: Option<NameOr<Vec<String>>>,
+pub(crate) struct PatternFile {
+    pub(crate) name: String,
+    pub(crate) change: Vec<i64>,
+    #[serde(default = "orthogonal", deserialize_with = "one_or_many")]
+    pub(crate) directions: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -52,9 +57,15 @@ fn capacity<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u8, D::Error> 
     }
 }
 
+fn orthogonal() -> Vec<String> {
+    vec!["orthogonal".to_owned()]
+}
+
+fn one_or_many<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
+    NameOr::<Vec<String>>::deserialize(deserializer).map(|names| names.as_list().to_vec())
+}
+
 /// A string, or else a list or a table.
-#[derive(Clone, Debug, Serialize)]
-#[serde(untagged)]
 enum NameOr<T> {
     Name(String),
     Full(T),
@@ -121,9 +132,7 @@ impl RulesFile {
         let write = |pattern: &Pattern| PatternFile {
             name: pattern.name.clone(),
             change: pattern.change.clone(),
-            directions: Some(NameOr::Full(
-                pattern.directions.iter().filter_map(|d| name(*d)).collect(),
-            )),
+            directions: pattern.directions.iter().filter_map(|d| name(*d)).collect(),
         };
         let moves = rules.patterns.iter().map(write).collect();
         Self { format_version: None, capacity: rules.capacity, lattice: rules.lattice, moves }
@@ -140,9 +149,8 @@ impl PatternFile {
     fn read(&self, lattice: Lattice) -> Result<Pattern, Error> {
         // Moves are listed with spaces between them, so a name holds none.
         let name = text::join(text::plain(&self.name).split_whitespace(), "-");
-        let default = NameOr::Name("orthogonal".to_owned());
         let mut directions = Vec::new();
-        for typed in self.directions.as_ref().unwrap_or(&default).as_list() {
+        for typed in &self.directions {
             let word = text::keyword(typed);
             let group = lattice.directions(&word).ok_or_else(|| {
                 let singles = lattice.named_directions().iter().map(|(name, _)| *name);
@@ -174,7 +182,7 @@ impl Rules {
     }
 
     /// The rules as `solitaire rules --json` and the questions of answers hold them.
-    pub(crate) fn record(&self) -> impl Serialize + use<> {
+    pub(crate) fn record(&self) -> RulesFile {
         RulesFile::of(self)
     }
 }
@@ -217,6 +225,28 @@ impl Puzzle {
         let mut puzzle = puzzle.map_err(|error| error.at_offset(&source, offset))?;
         puzzle.title = file.title;
         Ok(puzzle)
+    }
+
+    /// The puzzle file that [`Self::parse`] reads back.
+    pub(crate) fn to_toml(&self) -> String {
+        let rows = |key, position: &Position| {
+            format!("{key} = \"\"\"\n{}\n\"\"\"\n", position.to_string().replace('/', "\n"))
+        };
+        let goal = match self.goal() {
+            Goal::Anywhere => "finish = \"anywhere\"\n".to_owned(),
+            Goal::Finish(square) => format!("finish = \"{square}\"\n"),
+            Goal::Reach(square) => format!("reach = \"{square}\"\n"),
+            Goal::Position(end) => rows("goal", end),
+        };
+        let own = self.start().rules();
+        let rules = match own.built_in_name() {
+            Some(name) => format!("rules = \"{name}\"\n"),
+            None => toml::to_string(&BTreeMap::from([("rules", own.record())]))
+                .map(|table| format!("\n{table}"))
+                .expect("rules are a table of plain values"),
+        };
+        let (version, board) = (json::FORMAT_VERSION, rows("board", self.start()));
+        format!("format_version = {version}\n{board}{goal}{rules}")
     }
 }
 

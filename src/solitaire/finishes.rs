@@ -5,7 +5,7 @@ use super::solve::{lone_squares, take_barred};
 use super::symmetry::symmetries;
 use super::target::Target;
 use super::{Position, Square};
-use crate::{Budget, Limit};
+use crate::{Budget, Invariant, Limit};
 
 /// The squares on which play can end with one counter.
 ///
@@ -51,25 +51,40 @@ impl Finishes {
 }
 
 impl Position {
+    /// The squares where one counter has the same counts as this position, ascending.
+    pub(crate) fn allowed_by(
+        &self,
+        basis: &[Invariant],
+        budget: &Budget,
+    ) -> Result<Vec<Square>, Limit> {
+        let mut ends: Vec<Self> = (0..self.counts.len()).map(|at| self.lone_counter(at)).collect();
+        for invariant in basis {
+            budget.check()?;
+            take_barred(invariant, self, &mut ends);
+        }
+        Ok(lone_squares(&ends))
+    }
+
     /// Finds every square where the last counter can stand.
     pub fn finishes(&self, budget: &Budget) -> Finishes {
-        let mut ends: Vec<Self> = (0..self.counts.len()).map(|at| self.lone_counter(at)).collect();
-        let sifted = self.invariants(budget).and_then(|basis| {
-            basis.iter().try_for_each(|invariant| {
-                take_barred(invariant, self, &mut ends);
-                budget.check()
-            })
-        });
-        let allowed = lone_squares(&ends);
-        if sifted.is_err() || allowed.is_empty() {
-            let limit = sifted.err().filter(|_| !allowed.is_empty());
-            return Finishes {
-                squares: Vec::new(),
-                undecided: allowed.clone(),
-                allowed: limit.is_none().then_some(allowed),
-                limit,
-            };
-        }
+        let sifted = self.invariants(budget).and_then(|basis| self.allowed_by(&basis, budget));
+        let allowed = match sifted {
+            Ok(allowed) if !allowed.is_empty() => allowed,
+            Ok(none) => {
+                let [squares, undecided] = [none.clone(), none.clone()];
+                return Finishes { squares, allowed: Some(none), undecided, limit: None };
+            }
+            Err(limit) => {
+                let mut undecided = self.squares().to_vec();
+                undecided.sort_unstable();
+                return Finishes {
+                    squares: Vec::new(),
+                    allowed: None,
+                    undecided,
+                    limit: Some(limit),
+                };
+            }
+        };
         // Squares that a symmetry of the start exchanges share one verdict.
         let group = symmetries(self);
         let leader =

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 pub(super) type Direction = (i32, i32);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Lattice {
     #[default]
@@ -47,6 +48,12 @@ impl Lattice {
             Self::Square => &SQUARE,
             Self::Triangular => &TRIANGULAR,
         }
+    }
+
+    /// The name of each direction, once.
+    pub(crate) fn direction_names(self) -> impl Iterator<Item = &'static str> {
+        let distinct = if self == Self::Square { 8 } else { 6 };
+        self.named_directions()[..distinct].iter().map(|(name, _)| *name)
     }
 
     /// The directions of a group such as `orthogonal`, or the one that has this name.

@@ -58,9 +58,10 @@ mod tests;
 mod turns;
 
 pub use answer::{Answer, Case, Outcome, Proof};
-pub(crate) use answer::{Question, Weights};
+pub(crate) use answer::{GoalRecord, Question, Weights};
 pub use census::{Census, CensusLayer};
 pub(crate) use counts::Counts;
+pub(crate) use files::{PatternFile, RulesFile};
 pub use finishes::Finishes;
 pub use generate::Generator;
 pub(crate) use grade::GAMES;
@@ -72,7 +73,7 @@ pub use position::Position;
 pub use puzzle::{Goal, Puzzle};
 pub(crate) use replay::Replay;
 pub use rules::Rules;
-pub(crate) use shelf::BOARDS;
 #[cfg(feature = "cli")]
-pub(crate) use shelf::{RULES, Shelf};
+pub(crate) use shelf::Shelf;
+pub(crate) use shelf::{BOARDS, RULES};
 pub use square::Square;

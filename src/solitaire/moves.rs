@@ -92,8 +92,19 @@ json::serialize_as_text!(Move);
 impl Position {
     /// Every legal move, by first square in reading order.
     pub fn legal_moves(&self) -> Vec<Move> {
-        let legal = self.board.placements.iter().filter(|p| self.blocked_square(p).is_none());
-        legal.map(|placement| self.notation(placement)).collect()
+        self.legal_placements().map(|placement| self.notation(placement)).collect()
+    }
+
+    /// Each legal move with its pattern's name, and what it adds to each square that it covers.
+    pub(crate) fn effects(&self) -> impl Iterator<Item = (Move, &str, Vec<(usize, i64)>)> {
+        self.legal_placements().map(|placement| {
+            let name = self.rules().patterns[placement.pattern].name.as_str();
+            (self.notation(placement), name, self.board.changes(placement).collect())
+        })
+    }
+
+    fn legal_placements(&self) -> impl Iterator<Item = &Placement> {
+        self.board.placements.iter().filter(|placement| self.blocked_square(placement).is_none())
     }
 
     /// The position after a move.

@@ -49,6 +49,11 @@ impl Rules {
     pub fn built_in(name: &str) -> Result<Self, Error> {
         Self::parse(RULES.find(name)?)
     }
+
+    pub(crate) fn built_in_name(&self) -> Option<&'static str> {
+        let is_own = |file| Self::parse(file).is_ok_and(|rules| rules == *self);
+        RULES.files.iter().find(|(_, file)| is_own(file)).map(|(name, _)| *name)
+    }
 }
 
 impl Puzzle {

@@ -26,6 +26,7 @@ mod pens;
 mod position;
 mod rules;
 mod solve;
+mod state;
 #[cfg(test)]
 mod tests;
 mod turn;
@@ -39,4 +40,5 @@ pub(crate) use graph_answer::GraphQuestion;
 pub use position::Position;
 pub use rules::Rules;
 pub(crate) use rules::Variant;
+pub(crate) use state::State;
 pub use turn::{Turn, TurnResult};

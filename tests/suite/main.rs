@@ -12,6 +12,8 @@ mod limits;
 mod play;
 mod sandpile;
 mod sandpile_files;
+#[cfg(feature = "server")]
+mod server;
 mod solitaire;
 mod solitaire_analysis;
 mod solitaire_essay;

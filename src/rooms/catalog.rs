@@ -1,0 +1,86 @@
+//! The puzzles on each room's shelves.
+
+use serde::{Deserialize, Serialize};
+
+use super::solitaire::Toolbox;
+use super::{Game, Place, Setup, capitalized, code};
+use crate::solitaire::{BOARDS, Goal, Position, Puzzle, Question, Rules, pack};
+use crate::{Budget, Error, Failure, chipchip};
+
+/// Each room's first puzzle, and those that are in no graded pack.
+const OWN: &str = include_str!("../../puzzles/packs/playground.jsonl");
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Catalog {
+    pub(super) entries: Vec<Entry>,
+    toolbox: Toolbox,
+}
+
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Entry {
+    pub(super) shelf: String,
+    pub(super) name: String,
+    /// From 1, the easiest, to 5.
+    pub(super) grade: Option<u32>,
+    /// What to do, for a first puzzle.
+    pub(super) coach: Option<String>,
+    #[serde(default)]
+    pub(super) code: String,
+    pub(super) setup: Setup,
+}
+
+impl Entry {
+    fn new(shelf: String, name: &str, grade: Option<u32>, setup: Setup) -> Self {
+        Self { shelf, name: capitalized(name), grade, coach: None, code: String::new(), setup }
+    }
+}
+
+fn of_chipchip(one: chipchip::Graded) -> Result<Entry, Error> {
+    let setup = chipchip::Question { position: one.position, goal: one.goal, only: one.only };
+    let shelf = format!("{} bubbles", setup.read()?.start.bubbles());
+    let name = if one.name.starts_with(char::is_numeric) {
+        format!("Puzzle {}", one.name)
+    } else {
+        one.name.replace('-', " ")
+    };
+    Ok(Entry::new(shelf, &name, Some(one.grade), Setup::Chipchip(setup)))
+}
+
+fn of_solitaire(one: pack::Graded, rules: &Rules) -> Result<Entry, Error> {
+    let goal = if one.finishes.is_some() { Goal::Anywhere } else { Goal::finish(&one.finish)? };
+    let setup = Question::of(&Position::parse(&one.board, rules)?, Some(&goal));
+    let shelf = format!("On the {}", one.name.split('-').next().unwrap_or_default());
+    Ok(Entry::new(
+        shelf,
+        &one.name.replace('-', " "),
+        Some(one.grade.into()),
+        Setup::Solitaire(setup),
+    ))
+}
+
+fn of_board(name: &str, file: &str, rules: &Rules) -> Result<Entry, Error> {
+    let puzzle = Puzzle::parse(file, None)?;
+    let (shelf, name) = match puzzle.start().rules() == rules {
+        true => ("Jacob Siehler’s puzzles", name.to_owned()),
+        false => ("Pegs", name.replace('-', ", from ")),
+    };
+    let setup = Setup::Solitaire(Question::of(puzzle.start(), Some(puzzle.goal())));
+    Ok(Entry::new(shelf.to_owned(), &name, None, setup))
+}
+
+pub(crate) fn catalog((): (), _: &Budget) -> Result<Catalog, Failure> {
+    let rules = Rules::built_in("port-and-sweep")?;
+    let own = OWN.lines().map(|line| Ok(serde_json::from_str(line).expect("a test reads it")));
+    let all = own
+        .chain(chipchip::pack::built_in().into_iter().map(of_chipchip))
+        .chain(pack::built_in().into_iter().map(|one| of_solitaire(one, &rules)))
+        .chain(BOARDS.files.iter().map(|(name, file)| of_board(name, file, &rules)));
+    let mut entries: Vec<Entry> = all.collect::<Result<_, Error>>()?;
+    for entry in &mut entries {
+        let game = Game { setup: entry.setup.clone(), moves: Vec::new() };
+        entry.code = code::write(&Place { game, class: None, at: 0 })?;
+    }
+    Ok(Catalog { entries, toolbox: Toolbox::new()? })
+}

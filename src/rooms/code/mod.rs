@@ -1,0 +1,59 @@
+//! The code of a game or a class, which is also the end of its link.
+//!
+//! Users keep these, so nothing here may change what a code means: not the order of a list, nor a
+//! bound on a number. A new layout takes a new version. `tests/links.json` holds samples.
+
+mod setups;
+mod symbols;
+
+use super::{Class, Game, MOST_MOVES, Place, at_most};
+use crate::Error;
+use symbols::{Reader, Writer};
+
+const MOST_PUZZLES: usize = 60;
+const LONGEST_TITLE: usize = 100;
+
+pub(crate) fn write(place: &Place) -> Result<String, Error> {
+    let mut out = Writer::default();
+    out.flag(place.class.is_some());
+    if let Some(Class { title, puzzles, hints, why }) = &place.class {
+        at_most(puzzles.len(), MOST_PUZZLES, "puzzle")?;
+        at_most(title.chars().count(), LONGEST_TITLE, "letter")
+            .map_err(|e| e.within("the title"))?;
+        if place.at >= puzzles.len() {
+            return Err(Error::new(format!(
+                "the class has no puzzle {}",
+                place.at.saturating_add(1)
+            )));
+        }
+        out.text(title);
+        out.flag(*hints);
+        out.flag(*why);
+        out.number(puzzles.len());
+        puzzles.iter().try_for_each(|setup| setups::write(setup, &mut out))?;
+        out.below(place.at, puzzles.len());
+    } else {
+        setups::write(&place.game.setup, &mut out)?;
+    }
+    at_most(place.game.moves.len(), MOST_MOVES, "move")?;
+    out.number(place.game.moves.len());
+    place.game.moves.iter().for_each(|step| out.text(step));
+    out.finish()
+}
+
+pub(crate) fn read(typed: &str) -> Result<Place, Error> {
+    let mut code = Reader::new(typed)?;
+    let (class, at, setup) = if code.flag()? {
+        let (title, hints, why) = (code.text()?, code.flag()?, code.flag()?);
+        let count = code.number(1..=MOST_PUZZLES)?;
+        let (puzzles, at) = (code.list(count, setups::read)?, code.below(count)?);
+        let setup = puzzles[at].clone();
+        (Some(Class { title, puzzles, hints, why }), at, setup)
+    } else {
+        (None, 0, setups::read(&mut code)?)
+    };
+    let count = code.number(0..=MOST_MOVES)?;
+    let moves = code.list(count, Reader::text)?;
+    code.finish()?;
+    Ok(Place { game: Game { setup, moves }, class, at })
+}

@@ -1,0 +1,182 @@
+//! Numbers and text as bits, and bits as letters that survive being copied by hand.
+
+use crate::{Error, text};
+
+/// Douglas Crockford's base 32, which has no I, L, O or U.
+const DIGITS: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
+
+/// The first symbol. Its place and the check's stay the same in every version.
+const VERSION: u8 = 1;
+
+/// The check is three symbols: the others as a numeral, modulo this prime. So it notices any one
+/// wrong symbol, and any two neighbours that are swapped.
+const PRIME: u32 = 32_749;
+
+const LONGEST: usize = 200_000;
+
+/// The characters that text spends about six bits on.
+const COMMON: &str = " 0123456789abcdefghijklmnopqrstuvwxyz-*+/:.()^÷×−";
+
+pub(crate) fn damaged() -> Error {
+    Error::new("this link or code is damaged: a part of it is missing or mistyped")
+}
+
+fn check(symbols: &[u8]) -> [u8; 3] {
+    let sum = symbols.iter().fold(1, |sum, &symbol| (sum * 32 + u32::from(symbol)) % PRIME);
+    [10, 5, 0].map(|shift| (sum >> shift & 31) as u8)
+}
+
+/// For a choice among `limit`: the bits of the short words, and how many words are short.
+fn short_words(limit: usize) -> (u32, usize) {
+    (limit.ilog2(), (2 << limit.ilog2()) - limit)
+}
+
+#[derive(Default)]
+pub(super) struct Writer(Vec<bool>);
+
+impl Writer {
+    fn bits(&mut self, value: usize, count: u32) {
+        self.0.extend((0..count).rev().map(|bit| value >> bit & 1 == 1));
+    }
+
+    pub(super) fn flag(&mut self, flag: bool) {
+        self.0.push(flag);
+    }
+
+    /// In truncated binary.
+    pub(super) fn below(&mut self, value: usize, limit: usize) {
+        debug_assert!(value < limit);
+        match short_words(limit) {
+            (bits, short) if value < short => self.bits(value, bits),
+            (bits, short) => self.bits(value + short, bits + 1),
+        }
+    }
+
+    /// One of `all`, by its place in that list.
+    pub(super) fn choice<T: PartialEq>(&mut self, own: &T, all: &[T]) {
+        self.below(all.iter().position(|one| one == own).expect("the list is whole"), all.len());
+    }
+
+    /// In exponential Golomb code of order 2.
+    pub(super) fn number(&mut self, value: usize) {
+        let bits = (value + 4).ilog2();
+        self.bits(0, bits - 2);
+        self.bits(value + 4, bits + 1);
+    }
+
+    pub(super) fn text(&mut self, text: &str) {
+        let count = COMMON.chars().count();
+        for letter in text.chars() {
+            let common = COMMON.chars().position(|own| own == letter);
+            self.below(common.map_or(count + 1, |at| at + 1), count + 2);
+            if common.is_none() {
+                self.number(letter as usize);
+            }
+        }
+        self.below(0, count + 2);
+    }
+
+    /// In groups of four.
+    pub(super) fn finish(self) -> Result<String, Error> {
+        let symbol = |bits: &[bool]| {
+            (0..5).fold(0, |sum, at| 2 * sum + u8::from(bits.get(at) == Some(&true)))
+        };
+        let mut symbols = Vec::from_iter([VERSION].into_iter().chain(self.0.chunks(5).map(symbol)));
+        symbols.extend(check(&symbols));
+        if symbols.len() > LONGEST {
+            return Err(Error::new("that is more than a link can hold"));
+        }
+        let group = |some: &[u8]| {
+            String::from_iter(some.iter().map(|&at| char::from(DIGITS[usize::from(at)])))
+        };
+        Ok(text::join(symbols.chunks(4).map(group), "-"))
+    }
+}
+
+pub(super) struct Reader(std::vec::IntoIter<bool>);
+
+impl Reader {
+    /// Takes a code, or a whole link, in either case and with any spaces and dashes.
+    pub(super) fn new(typed: &str) -> Result<Self, Error> {
+        let code =
+            text::plain(typed.rsplit(['#', '/']).next().unwrap_or_default()).replace("%20", "");
+        let symbol = |letter: char| {
+            let letter = match letter.to_ascii_uppercase() {
+                'O' => '0',
+                'I' | 'L' => '1',
+                other => other,
+            };
+            DIGITS.iter().position(|&own| char::from(own) == letter).map(|at| at as u8)
+        };
+        let letters = code.chars().filter(|c| !c.is_whitespace() && !"-.,\"'<>()".contains(*c));
+        let symbols: Option<Vec<u8>> = letters.take(LONGEST + 1).map(symbol).collect();
+        let symbols = symbols.filter(|all| all.len() <= LONGEST).ok_or_else(damaged)?;
+        match symbols.split_last_chunk().filter(|(body, sum)| check(body) == **sum) {
+            Some(([VERSION, body @ ..], _)) => {
+                let bits = body
+                    .iter()
+                    .flat_map(|symbol| (0..5).rev().map(move |bit| symbol >> bit & 1 == 1));
+                Ok(Self(Vec::from_iter(bits).into_iter()))
+            }
+            Some(([2..32, ..], _)) => Err(Error::new(
+                "this link or code was made by a newer chipfire; open it with that one",
+            )),
+            _ => Err(damaged()),
+        }
+    }
+
+    fn bits(&mut self, first: usize, count: u32) -> Result<usize, Error> {
+        (0..count).try_fold(first, |sum, _| Ok(2 * sum + usize::from(self.flag()?)))
+    }
+
+    pub(super) fn flag(&mut self) -> Result<bool, Error> {
+        self.0.next().ok_or_else(damaged)
+    }
+
+    pub(super) fn below(&mut self, limit: usize) -> Result<usize, Error> {
+        let (bits, short) = short_words(limit);
+        match self.bits(0, bits)? {
+            value if value < short => Ok(value),
+            value => Ok(self.bits(value, 1)? - short),
+        }
+    }
+
+    pub(super) fn choice<T: Copy>(&mut self, all: &[T]) -> Result<T, Error> {
+        Ok(all[self.below(all.len())?])
+    }
+
+    /// A number in `range`, which keeps a damaged code from asking for much.
+    pub(super) fn number(
+        &mut self,
+        range: std::ops::RangeInclusive<usize>,
+    ) -> Result<usize, Error> {
+        let zeros = self.0.position(|bit| bit).filter(|&zeros| zeros < 24).ok_or_else(damaged)?;
+        let value = self.bits(1, zeros as u32 + 2)? - 4;
+        range.contains(&value).then_some(value).ok_or_else(damaged)
+    }
+
+    pub(super) fn text(&mut self) -> Result<String, Error> {
+        let (mut text, count) = (String::new(), COMMON.chars().count());
+        while let Some(at) = self.below(count + 2)?.checked_sub(1) {
+            text.push(match COMMON.chars().nth(at) {
+                Some(letter) => letter,
+                None => char::from_u32(self.number(0..=char::MAX as usize)? as u32)
+                    .ok_or_else(damaged)?,
+            });
+        }
+        Ok(text)
+    }
+
+    pub(super) fn list<T>(
+        &mut self,
+        count: usize,
+        mut item: impl FnMut(&mut Self) -> Result<T, Error>,
+    ) -> Result<Vec<T>, Error> {
+        (0..count).map(|_| item(self)).collect()
+    }
+
+    /// Only the last symbol's padding may be left.
+    pub(super) fn finish(mut self) -> Result<(), Error> {
+        (self.0.len() < 5 && !self.0.any(|bit| bit)).then_some(()).ok_or_else(damaged)
+    }
+}

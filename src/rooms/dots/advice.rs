@@ -1,0 +1,80 @@
+//! Hints and reasons for Exploding Dots.
+
+use super::{Desk, Exercise, moves};
+use crate::dots::{Boxes, Frame, Gesture};
+use crate::render::dots::worth;
+use crate::rooms::hint::{Outlook, Plan};
+use crate::rooms::view::Reason::{self, Sum, Text};
+use crate::rooms::view::sum;
+use crate::{Budget, Failure, Fraction, text};
+
+const THINGS_TO_TRY: &str = "Count upwards: add one dot at a time to the rightmost box, and explode \
+    whatever can. Which rows of boxes do you get? What is each box worth?";
+
+impl Exercise {
+    pub(super) fn advise(&self, desk: &Desk, budget: &Budget) -> Result<Plan, Failure> {
+        if self.answer.is_none() {
+            return Ok(Plan::new(Outlook::Free, "This machine has no goal.", THINGS_TO_TRY));
+        }
+        let steps = self.rest(desk, budget)?;
+        let idea = match steps.first().map(|step| step.gesture) {
+            Some(Gesture::Explode) => format!(
+                "Look for a box with {} or more of a kind, starting from the right.",
+                self.machine.explosion().unwrap_or_default().1
+            ),
+            Some(Gesture::Unexplode) => "A box is short of dots. Get some by unexploding further left.".to_owned(),
+            Some(Gesture::Annihilate) => "A dot and an antidot in one box cancel.".to_owned(),
+            Some(Gesture::Circle) => format!("Look for the pattern {}, starting from the left.", desk.frame.divisor()),
+            Some(_) => "If a box lacks what you need, put it there together with its opposite. That adds nothing.".to_owned(),
+            None => "This operation is finished, so lay out the next.".to_owned(),
+        };
+        let mut all = Vec::from_iter(steps.iter().map(moves::write));
+        for (stage, later) in self.stages.iter().enumerate().skip(desk.stage + 1) {
+            let steps = self.rest(&Desk { stage, frame: later.first.clone() }, budget)?;
+            all.extend([moves::NEXT.to_owned()].into_iter().chain(steps.iter().map(moves::write)));
+        }
+        let verdict = format!(
+            "No step changes the value, so nothing is spoilt. From here, {} will do.",
+            text::counted(all.len(), "step")
+        );
+        Ok(Plan { moves: all, ..Plan::new(Outlook::Winnable, verdict, idea) })
+    }
+
+    fn worth_of(&self, row: &Boxes) -> Reason {
+        let places = row.places().rev().filter(|&place| row.count(place) != Fraction::default());
+        let term = |place| format!("{}×{}", row.count(place), worth(self.machine, place));
+        Sum(sum(&Vec::from_iter(places.map(term)), &row.spoken()).replace("+ -", "− "))
+    }
+
+    pub(super) fn why(&self, frame: &Frame, budget: &Budget) -> Result<Vec<Reason>, Failure> {
+        let kept = match self.machine.explosion() {
+            Some((a, b)) => format!(
+                "Each box is worth {} times the one to its right, so the {b} dots that explode are worth just as \
+                 much as the {} that they become. ",
+                Boxes::unit(self.machine, 1).value(),
+                text::counted(a.abs(), if a < 0 { "antidot" } else { "dot" })
+            ),
+            None => {
+                "Each box is worth x times the one to its right, whatever x may be. ".to_owned()
+            }
+        };
+        let mut why = vec![
+            Text(
+                "Multiply what is in each box by what the box is worth. An antidot counts as −1."
+                    .into(),
+            ),
+            self.worth_of(&frame.boxes()),
+            Text(format!(
+                "{kept}A dot and an antidot together are worth nothing. So the value stays the same."
+            )),
+        ];
+        if !frame.divisor().is_empty() {
+            why.push(Text(format!(
+                "A group takes {} out of the boxes, times the worth of its own box. The groups so far count:",
+                frame.divisor().spoken()
+            )));
+            why.push(self.worth_of(&frame.quotient(budget)?));
+        }
+        Ok(why)
+    }
+}

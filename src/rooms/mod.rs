@@ -1,0 +1,199 @@
+//! The rooms of the playground: what each shows, accepts and hints.
+//!
+//! A game is a setup and a list of moves, each a string. Every request replays them, so undo, links
+//! and reloading need nothing from a room.
+
+pub(crate) mod catalog;
+pub(crate) mod chipchip;
+pub(crate) mod code;
+pub(crate) mod dots;
+pub(crate) mod hint;
+pub(crate) mod sandpile;
+pub(crate) mod solitaire;
+pub(crate) mod swine;
+#[cfg(test)]
+mod tests;
+pub(crate) mod view;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Budget, Error, Failure, text};
+use hint::Plan;
+use view::{Ending, Shown};
+
+const MOST_MOVES: usize = 5000;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "room", rename_all = "lowercase")]
+pub(crate) enum Setup {
+    Swine(swine::SwineSetup),
+    Chipchip(crate::chipchip::Question),
+    Solitaire(crate::solitaire::Question),
+    Sandpile(sandpile::SandpileSetup),
+    Dots(dots::DotsSetup),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Game {
+    pub(crate) setup: Setup,
+    pub(crate) moves: Vec<String>,
+}
+
+/// A teacher's puzzles, in order.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Class {
+    title: String,
+    puzzles: Vec<Setup>,
+    hints: bool,
+    why: bool,
+}
+
+/// All that a link holds. In a class, the game's setup is that of puzzle number `at`, from 0.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Place {
+    game: Game,
+    class: Option<Class>,
+    at: usize,
+}
+
+/// A checked setup. `played` is the number of moves before the state in hand.
+trait Room {
+    type State: Clone;
+
+    fn start(&self) -> Self::State;
+
+    /// Makes a move, and gives it as an instruction: `Put a pig in pen 7`.
+    fn play(
+        &self,
+        state: &mut Self::State,
+        typed: &str,
+        budget: &Budget,
+    ) -> Result<String, Failure>;
+
+    /// The moves that leave no trace at the end, ascending. The last is never one.
+    fn needless(&self, _moves: &[String]) -> Vec<usize> {
+        Vec::new()
+    }
+
+    /// Does the work that moves may put off.
+    fn settle(&self, _: &mut Self::State, _: &Budget) -> Result<(), Failure> {
+        Ok(())
+    }
+
+    fn ending(
+        &self,
+        state: &Self::State,
+        played: usize,
+        budget: &Budget,
+    ) -> Result<Option<Ending>, Failure>;
+
+    fn show(&self, replay: &Replay<Self::State>, budget: &Budget) -> Result<Shown, Failure>;
+
+    /// A way to win. Unless `is_whole`, its first move will do.
+    fn plan(&self, state: &Self::State, is_whole: bool, budget: &Budget) -> Result<Plan, Failure>;
+
+    /// How many take turns.
+    fn players(&self) -> usize {
+        1
+    }
+
+    /// Who makes the next move, where players have names.
+    fn mover(&self, _played: usize) -> Option<String> {
+        None
+    }
+
+    fn is_computer(&self, _played: usize) -> bool {
+        false
+    }
+}
+
+struct Replay<State> {
+    state: State,
+    played: usize,
+    /// The state before the last move, that move, and its words.
+    last: Option<(State, String, String)>,
+}
+
+fn replay<R: Room>(
+    room: &R,
+    moves: &[String],
+    budget: &Budget,
+) -> Result<Replay<R::State>, Failure> {
+    if moves.len() > MOST_MOVES {
+        let most = text::counted(MOST_MOVES, "move");
+        return Err(Error::new(format!(
+            "a game has at most {most}; its code starts afresh from here"
+        ))
+        .into());
+    }
+    let (mut state, mut last) = (room.start(), None);
+    let needless = room.needless(moves);
+    for (played, typed) in
+        moves.iter().enumerate().filter(|own| needless.binary_search(&own.0).is_err())
+    {
+        budget.check()?;
+        if room.ending(&state, played, budget)?.is_some() {
+            return Err(Error::new("this game is over; undo or restart to play on").into());
+        }
+        let is_last = played + 1 == moves.len();
+        if is_last {
+            room.settle(&mut state, budget)?;
+        }
+        let before = is_last.then(|| state.clone());
+        let told = room.play(&mut state, typed, budget)?;
+        last = before.map(|before| (before, typed.clone(), told));
+    }
+    Ok(Replay { state, played: moves.len(), last })
+}
+
+/// Evaluates `$work` with the room of `$setup`.
+macro_rules! in_room {
+    ($setup:expr, $budget:expr, |$room:ident| $work:expr) => {{
+        use $crate::rooms::{Setup, chipchip, dots, sandpile, solitaire, swine};
+        match $setup {
+            Setup::Swine(setup) => {
+                let $room = &swine::Pens::open(setup)?;
+                $work
+            }
+            Setup::Chipchip(setup) => {
+                let $room = &chipchip::Bubbles::open(setup)?;
+                $work
+            }
+            Setup::Solitaire(setup) => {
+                let $room = &solitaire::Counters::open(setup)?;
+                $work
+            }
+            Setup::Sandpile(setup) => {
+                let $room = &sandpile::Table::open(setup)?;
+                $work
+            }
+            Setup::Dots(setup) => {
+                let $room = &dots::Exercise::open(setup, $budget)?;
+                $work
+            }
+        }
+    }};
+}
+use in_room;
+
+fn not_a_move(typed: &str) -> Error {
+    Error::new(format!("{} is not a move of this game", text::quote(typed)))
+}
+
+/// Refuses what is too large to draw.
+fn at_most(count: usize, most: usize, noun: &str) -> Result<(), Error> {
+    if count <= most {
+        return Ok(());
+    }
+    let (most, count) = (text::counted(most, noun), text::grouped(count));
+    Err(Error::new(format!("the playground takes up to {most}, not {count}")))
+}
+
+fn capitalized(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

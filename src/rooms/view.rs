@@ -1,0 +1,147 @@
+//! All that the page needs to show a game.
+
+use serde::Serialize;
+
+use super::{
+    Game, Place, Room, Setup, chipchip, code, dots, in_room, replay, sandpile, solitaire, swine,
+};
+use crate::{Budget, Failure, Integer};
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct View {
+    /// The code of the whole place, moves included.
+    pub(super) link: String,
+    /// The shortest code that opens this position, or this class.
+    pub(super) code: String,
+    /// The code of the setup, by which progress is saved.
+    pub(super) puzzle: String,
+    pub(super) task: String,
+    /// The board in words.
+    pub(super) position: String,
+    /// The last move in words.
+    told: Option<String>,
+    /// Who is to move, where players have names.
+    mover: Option<String>,
+    pub(super) is_computers_turn: bool,
+    /// The moves that an undo keeps.
+    pub(super) undo: Option<usize>,
+    pub(super) ending: Option<Ending>,
+    why: Vec<Reason>,
+    pub(super) scene: Scene,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "room", rename_all = "lowercase")]
+pub(super) enum Scene {
+    Swine(swine::SwineScene),
+    Chipchip(chipchip::ChipChipScene),
+    Solitaire(solitaire::SolitaireScene),
+    Sandpile(sandpile::SandpileScene),
+    Dots(dots::DotsScene),
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Ending {
+    /// By a person.
+    pub(super) is_won: bool,
+    pub(super) text: String,
+}
+
+/// A part of the "Why?" panel.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Reason {
+    Text(String),
+    Sum(String),
+}
+
+/// The part of a view that is a room's own.
+pub(super) struct Shown {
+    pub(super) task: String,
+    pub(super) position: String,
+    /// What the last move set off.
+    pub(super) sequel: Option<String>,
+    pub(super) why: Vec<Reason>,
+    pub(super) scene: Scene,
+    /// The setup that starts here, if one can.
+    pub(super) from_here: Option<Setup>,
+}
+
+pub(crate) fn view(place: Place, budget: &Budget) -> Result<View, Failure> {
+    in_room!(&place.game.setup, budget, |room| of(room, &place, budget))
+}
+
+fn of<R: Room>(room: &R, place: &Place, budget: &Budget) -> Result<View, Failure> {
+    let replay = replay(room, &place.game.moves, budget)?;
+    let (ending, played) = (room.ending(&replay.state, replay.played, budget)?, replay.played);
+    let Shown { task, position, sequel, why, scene, from_here } = room.show(&replay, budget)?;
+    let told = replay.last.map(|(.., told)| {
+        let who = room.mover(played - 1).unwrap_or_else(|| format!("Move {played}"));
+        format!("{who}: {told}.{}", sequel.map_or(String::new(), |sequel| format!(" {sequel}")))
+    });
+    let fresh = |setup, class| {
+        code::write(&Place { game: Game { setup, moves: Vec::new() }, class, at: 0 })
+    };
+    let link = code::write(place)?;
+    let code = match (&place.class, from_here) {
+        (Some(_), _) => fresh(place.game.setup.clone(), place.class.clone())?,
+        (None, Some(setup)) => std::cmp::min_by_key(link.clone(), fresh(setup, None)?, String::len),
+        (None, None) => link.clone(),
+    };
+    Ok(View {
+        link,
+        code,
+        puzzle: fresh(place.game.setup.clone(), None)?,
+        task,
+        position,
+        told,
+        mover: room.mover(played).filter(|_| ending.is_none()),
+        is_computers_turn: ending.is_none() && room.is_computer(played),
+        undo: (0..played).rfind(|&kept| !room.is_computer(kept)),
+        ending,
+        why,
+        scene,
+    })
+}
+
+/// `1 + 2 + 5 = 8`, with the middle of a long sum left out.
+pub(super) fn sum(terms: &[String], total: &str) -> String {
+    match terms {
+        [] => total.to_owned(),
+        [only] if total.split(' ').next() == Some(only) => total.to_owned(),
+        [a, b, c, .., y, z] if terms.len() > 14 => {
+            format!("{a} + {b} + {c} + … + {y} + {z} = {total}")
+        }
+        _ => format!("{} = {total}", terms.join(" + ")),
+    }
+}
+
+/// `2×5`, or `5` for one of them.
+pub(super) fn term(count: impl Into<u64>, weight: impl std::fmt::Display) -> String {
+    match count.into() {
+        1 => weight.to_string(),
+        count => format!("{count}×{weight}"),
+    }
+}
+
+/// `38 ≡ 8 (mod 10)`.
+pub(super) fn congruence(total: u64, modulus: u64) -> String {
+    crate::render::solitaire::congruence(&Integer(total.into()), &Integer(modulus.into()))
+}
+
+impl Ending {
+    /// For a game that one person plays until it is solved or stuck.
+    pub(super) fn of_puzzle(is_solved: bool, can_move: bool, played: usize) -> Option<Self> {
+        let text = match is_solved {
+            true if played == 0 => "This one is solved before it starts.".to_owned(),
+            true => format!("Solved in {}!", crate::text::counted(played, "move")),
+            false if can_move => return None,
+            false => "No move is left.".to_owned(),
+        };
+        Some(Self { is_won: is_solved && played > 0, text })
+    }
+}

@@ -1,0 +1,17 @@
+import { defineConfig } from "@playwright/test";
+import { launchOptions } from "./launch.js";
+
+export default defineConfig({
+  outputDir: "../../target/browser",
+  fullyParallel: true,
+  forbidOnly: true,
+  workers: 2,
+  reporter: "dot",
+  timeout: 180_000,
+  expect: { timeout: 30_000 },
+  use: { viewport: { width: 1280, height: 800 }, actionTimeout: 30_000, launchOptions },
+  projects: [
+    { name: "served", use: { way: "served" } },
+    { name: "offline", use: { way: "offline" }, testIgnore: "engines.spec.js" },
+  ],
+});

@@ -1,0 +1,336 @@
+// Made from the Rust types by `TYPES=overwrite cargo test --lib pages_types`.
+
+export type Action = { move: string, gesture: Gesture, place: number,
+/**
+ * Whether what it takes, or else what it adds, is antidots.
+ */
+is_anti: boolean, label: string, };
+
+export type Advice = { move: string,
+/**
+ * Who makes it, where players have names.
+ */
+mover: string | null, text: string, };
+
+/**
+ * A move of two bubbles, out of one column or into it.
+ */
+export type BubbleMove = { kind: MoveKind, column: number, left: number, right: number, };
+
+export type Catalog = { entries: Array<Entry>, toolbox: Toolbox, };
+
+export type Chance = {
+/**
+ * The fraction, or its first digits if it is long.
+ */
+text: string, value: number, };
+
+export type ChipChipScene = { columns: Array<Array<number>>, goal: Array<Array<number>>, moves: Array<BubbleMove>,
+/**
+ * The position, if random explosions have a sorted row to aim at.
+ */
+gamble: string | null, };
+
+/**
+ * A puzzle as JSON holds it.
+ */
+export type ChipChipSetup = { position: string,
+/**
+ * The sorted row, if left out.
+ */
+goal: string | null, only?: MoveKind, };
+
+/**
+ * A teacher's puzzles, in order.
+ */
+export type Class = { title: string, puzzles: Array<Setup>, hints: boolean, why: boolean, };
+
+/**
+ * A conserved count. Its numbers may be of any size.
+ */
+export type Count = { name: string,
+/**
+ * 0 for an exact count.
+ */
+modulus: string, weights: Array<string>, total: string, remainder: string, };
+
+/**
+ * Its counts may be large, or fractions.
+ */
+export type DotBox = { place: number, worth: string, dots: string, antidots: string, groups: string, actions: Array<Action>, };
+
+export type DotsScene = { machine: string,
+/**
+ * The dots that an explosion makes, and those that it takes.
+ */
+explosion: [number, number] | null,
+/**
+ * From the left.
+ */
+boxes: Array<DotBox>,
+/**
+ * The divisor's counts, from the left.
+ */
+divisor: Array<string>,
+/**
+ * The move that lays out the next operation, once this one is done.
+ */
+next: string | null, last: Action | null, };
+
+export type DotsSetup = { machine: string,
+/**
+ * Whether dots may be added and taken away, with no goal.
+ */
+is_free: boolean,
+/**
+ * The expression; or in free play, the boxes.
+ */
+text: string,
+/**
+ * The boxes past the point.
+ */
+places: number, };
+
+export type Effect = { move: string, name: string,
+/**
+ * Each square that it covers, first to last, with what it adds there.
+ */
+changes: Array<[number, number]>, };
+
+export type Ending = {
+/**
+ * By a person.
+ */
+is_won: boolean, text: string, };
+
+export type Entry = { shelf: string, name: string,
+/**
+ * From 1, the easiest, to 5.
+ */
+grade: number | null,
+/**
+ * What to do, for a first puzzle.
+ */
+coach: string | null, code: string, setup: Setup, };
+
+export type Frames = {
+/**
+ * One digit a cell, with 4 for any that is about to topple.
+ */
+frames: Array<string>,
+/**
+ * Where to go on from, unless the sand is at rest.
+ */
+sand: Array<number> | null, };
+
+export type FramesQuestion = { side: number, sand: Array<number>,
+/**
+ * The rounds of toppling before each frame.
+ */
+strides: Array<number>, };
+
+/**
+ * The games with the numbers from `first` on, of random explosions that send the smaller bubble left.
+ */
+export type Gamble = { position: string, seed: number, first: number, count: number, };
+
+export type Game = { setup: Setup, moves: Array<string>, };
+
+/**
+ * The kinds of [`Step`] after a start, and the two that change the value.
+ */
+export type Gesture = "explode" | "unexplode" | "annihilate" | "pair" | "circle" | "add" | "remove";
+
+export type GoalRecord = { "kind": "anywhere" } | { "kind": "finish", square: string, } | { "kind": "position", board: string, } | { "kind": "reach", square: string, };
+
+export type Hint = { outlook: Outlook, verdict: string,
+/**
+ * The moves to keep, to be back where it went wrong.
+ */
+back: number | null,
+/**
+ * The idea of the solution, or the reason why there is none.
+ */
+idea: string, solution: Array<Advice>,
+/**
+ * Whether the solution goes to the end.
+ */
+is_whole: boolean, };
+
+export type HintQuestion = { game: Game,
+/**
+ * Whether the solution must go to the end.
+ */
+is_whole: boolean, };
+
+/**
+ * Pigs on the move, and the pens once they have landed. Pens count from 0.
+ */
+export type Jump = {
+/**
+ * From a pen to another, or out into the field.
+ */
+hops: Array<[number, number | null]>, pigs: Array<number>,
+/**
+ * The pens that pigs must still jump out of.
+ */
+crowded: Array<number>, };
+
+export type JumpQuestion = { setup: SwineSetup, pigs: Array<number>, pen: number, };
+
+export type Lattice = "square" | "triangular";
+
+/**
+ * The two kinds of move.
+ */
+export type MoveKind = "explosion" | "unexplosion";
+
+/**
+ * The computer's four levels think at none, half, most or all of its turns.
+ */
+export type Opponent = "friend" | "sleepy" | "fallible" | "sharp" | "perfect";
+
+export type Outlook = "winnable" | "lost" | "free";
+
+export type PatternFile = { name: string, change: Array<number>, directions: Array<string>, };
+
+/**
+ * All that a link holds. In a class, the game's setup is that of puzzle number `at`, from 0.
+ */
+export type Place = { game: Game, class: Class | null, at: number, };
+
+export type RandomGame = {
+/**
+ * The columns after each explosion.
+ */
+steps: Array<Array<Array<number>>>, is_sorted: boolean, };
+
+/**
+ * A part of the "Why?" panel.
+ */
+export type Reason = { "text": string } | { "sum": string };
+
+export type ReplyQuestion = { game: Game, seed: number, };
+
+/**
+ * Each request's input and output.
+ */
+export type Requests = { catalog: [null, Catalog], view: [Place, View], hint: [HintQuestion, Hint], read_code: [string, Place], write_code: [Place, string], reply: [ReplyQuestion, string], jump: [JumpQuestion, Jump], par: [ChipChipSetup, number | null], odds: [string, Chance], trials: [Gamble, number], random_game: [Gamble, RandomGame], read_file: [string, SolitaireSetup], write_file: [SolitaireSetup, string], frames: [FramesQuestion, Frames], };
+
+/**
+ * Rules as a file or an answer writes them.
+ */
+export type RulesFile = { capacity: number, lattice: Lattice, moves: Array<PatternFile>, };
+
+/**
+ * A pile to be made with so many single grains, or fewer.
+ */
+export type SandGoal = { chips: string, drops: number, };
+
+export type SandpileScene = { side: number, chips: string, goal: string | null, drops_left: number | null, kept: string | null,
+/**
+ * The sand just after the last move, if that set off an avalanche.
+ */
+avalanche: Array<number> | null, grains: number, is_recurrent: boolean, };
+
+/**
+ * Sand is one digit a cell. A single digit stands for all of them.
+ */
+export type SandpileSetup = { side: number, chips: string, goal: SandGoal | null, };
+
+export type Scene = { "room": "swine" } & SwineScene | { "room": "chipchip" } & ChipChipScene | { "room": "solitaire" } & SolitaireScene | { "room": "sandpile" } & SandpileScene | { "room": "dots" } & DotsScene;
+
+export type Setup = { "room": "swine" } & SwineSetup | { "room": "chipchip" } & ChipChipSetup | { "room": "solitaire" } & SolitaireSetup | { "room": "sandpile" } & SandpileSetup | { "room": "dots" } & DotsSetup;
+
+/**
+ * Squares are numbered from 0, in reading order.
+ */
+export type SolitaireScene = { rules: RulesFile,
+/**
+ * The name of the rules, if they are built in.
+ */
+rules_name: string | null, width: number, height: number, squares: Array<Square>, moves: Array<Effect>, last: Effect | null, counts: Array<Count>, };
+
+/**
+ * A puzzle as JSON holds it.
+ */
+export type SolitaireSetup = { board: string, rules: RulesFile, goal: GoalRecord, };
+
+export type Square = { name: string, x: number, y: number, count: number,
+/**
+ * The counters that the goal wants here.
+ */
+goal: number,
+/**
+ * Whether the counts allow the last counter to stand here.
+ */
+is_allowed: boolean, };
+
+export type SwineRules = "classic" | "carry" | "sudden-death" | "grid";
+
+export type SwineScene = { rules: SwineRules,
+/**
+ * The pigs that crowd a pen.
+ */
+crowd: number, pigs: Array<number>,
+/**
+ * The pen of the last move, from 0.
+ */
+pen: number | null,
+/**
+ * That pig's arrival, and then each round of jumps.
+ */
+rounds: Array<Jump>,
+/**
+ * On the 3 × 3 board, the pens that keep it from being recurrent.
+ */
+calm: Array<number>, };
+
+export type SwineSetup = { rules: SwineRules,
+/**
+ * For carry alone.
+ */
+base: number,
+/**
+ * One digit a pen.
+ */
+position: string, opponent: Opponent,
+/**
+ * Whether the opponent has the first move.
+ */
+is_second: boolean, };
+
+/**
+ * What the editor offers.
+ */
+export type Toolbox = { rules: Array<[string, RulesFile]>, square: Array<string>, triangular: Array<string>, };
+
+export type View = {
+/**
+ * The code of the whole place, moves included.
+ */
+link: string,
+/**
+ * The shortest code that opens this position, or this class.
+ */
+code: string,
+/**
+ * The code of the setup, by which progress is saved.
+ */
+puzzle: string, task: string,
+/**
+ * The board in words.
+ */
+position: string,
+/**
+ * The last move in words.
+ */
+told: string | null,
+/**
+ * Who is to move, where players have names.
+ */
+mover: string | null, is_computers_turn: boolean,
+/**
+ * The moves that an undo keeps.
+ */
+undo: number | null, ending: Ending | null, why: Array<Reason>, scene: Scene, };

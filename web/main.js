@@ -1,0 +1,7 @@
+// The page as `chipfire play` serves it.
+
+import { Engine } from "./engine/engine.js";
+import { toServer } from "./engine/server.js";
+import { start } from "./shell/app.js";
+
+start(new Engine(toServer("ask"), toServer("think")));

@@ -1,0 +1,10 @@
+// The page as one file, with the engine in workers.
+
+import { Engine } from "../engine/engine.js";
+import { start } from "../shell/app.js";
+import { toWorkers } from "./workers.js";
+
+const script = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
+const packed = document.getElementById("engine")?.textContent ?? "";
+
+start(new Engine(toWorkers(script, packed, 1), toWorkers(script, packed, 3)));

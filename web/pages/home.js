@@ -1,0 +1,73 @@
+// Five doors, and a place to type a code.
+
+import { pictureOf, ROOMS } from "../rooms/all.js";
+import { html } from "../shell/dom.js";
+import { report } from "../shell/messages.js";
+import { codeForm } from "../shell/share.js";
+import { entriesOf } from "../shell/shelf.js";
+
+/** @import { App, Page, Room } from "../shell/types.js" */
+
+/**
+ * @param {App} app
+ * @param {Room} room
+ */
+function card(app, room) {
+  const cover = html("div", { class: "cover" });
+  app.engine
+    .ask("view", { game: room.cover(app.catalog), class: null, at: 0 })
+    .then((view) => cover.append(pictureOf(view)), report);
+  const solved = entriesOf(app, room.id).filter(({ code }) => app.store.saved.solved[code]).length;
+  return html(
+    "a",
+    { class: `card ${room.id}`, href: `#/${room.id}` },
+    cover,
+    html("h2", {}, room.title),
+    html("p", {}, room.blurb),
+    html("p", { class: "go" }, solved ? `${solved} solved · Play on` : "Play"),
+  );
+}
+
+/**
+ * @param {App} app
+ * @returns {Page}
+ */
+export function homePage(app) {
+  const code = codeForm(app, "Type or paste a code", "Open", async (place) => {
+    location.hash = await app.engine.ask("write_code", place);
+  });
+  const teach = html("a", { href: "#/class" }, "Put together a set for your class");
+  const saving = app.store.isSaving
+    ? "Your progress stays in this browser."
+    : "This browser is not saving your progress.";
+  const element = html(
+    "div",
+    { class: "page home" },
+    html("h1", {}, "Five games of counters"),
+    html(
+      "p",
+      { class: "lead" },
+      "Every move changes the board, yet something always stays the same. Find it, and you know how to win.",
+    ),
+    html(
+      "div",
+      { class: "cards" },
+      ROOMS.map((room) => card(app, room)),
+      html(
+        "section",
+        { class: "card plain" },
+        html("h2", {}, "Have a code?"),
+        code,
+        html("h2", {}, "Teaching?"),
+        html("p", {}, teach, ", with a code to share and a worksheet to print."),
+      ),
+    ),
+    html(
+      "p",
+      { class: "note" },
+      ROOMS.map((room) => `${room.credit} `),
+      saving,
+    ),
+  );
+  return { title: "", element };
+}

@@ -1,0 +1,108 @@
+// Puzzles on paper, with the answers on a page of their own.
+
+import { pictureOf, roomOf } from "../rooms/all.js";
+import { button, enable, row } from "../shell/controls.js";
+import { html } from "../shell/dom.js";
+import { solutionList } from "../shell/hints.js";
+import { isCancelled, sentence } from "../shell/messages.js";
+import { Thinking } from "../shell/thinking.js";
+
+/** @import { Watch } from "../engine/engine.js" */
+/** @import { Place, Setup } from "../engine/types.js" */
+/** @import { App, Page } from "../shell/types.js" */
+
+/** A longer code is no use on paper. */
+const LONGEST_CODE = 60;
+
+/**
+ * @param {App} app
+ * @param {Setup} setup
+ * @param {Watch} watch
+ */
+async function answer({ engine }, setup, watch) {
+  // Against an opponent, the rest depends on the replies.
+  const isDuel = setup.room === "swine";
+  const hint = await engine.think("hint", { game: { setup, moves: [] }, is_whole: !isDuel }, watch);
+  if (hint.outlook !== "winnable") return [html("p", {}, `${hint.verdict} ${hint.idea}`)];
+  if (isDuel) return [html("p", {}, `${hint.solution[0].text}. ${hint.idea}`)];
+  const game = { setup, moves: hint.solution.map((advice) => advice.move) };
+  const { ending } = await engine.ask("view", { game, class: null, at: 0 }, watch);
+  return [solutionList(hint), html("p", {}, ending?.text)];
+}
+
+/**
+ * @param {App} app
+ * @param {Place} place
+ * @returns {Promise<Page>}
+ */
+export async function worksheetPage(app, place) {
+  const setups = place.class?.puzzles ?? [place.game.setup];
+  const title = place.class?.title || "Puzzles";
+  const views = await Promise.all(
+    setups.map((setup) =>
+      app.engine.ask("view", { game: { setup, moves: [] }, class: null, at: 0 }),
+    ),
+  );
+  const rules = new Map(
+    views.map(({ scene }) => [roomOf(scene).rules(scene), roomOf(scene).title]),
+  );
+  const puzzles = views.map((view, index) =>
+    html(
+      "li",
+      {},
+      html(
+        "p",
+        {},
+        html("strong", {}, `${index + 1}. `),
+        view.task,
+        view.mover && " Which pen do you choose first?",
+      ),
+      html("div", { class: "cover", role: "img", "aria-label": view.position }, pictureOf(view)),
+      view.puzzle.length <= LONGEST_CODE && html("p", { class: "code note" }, view.puzzle),
+    ),
+  );
+  const answers = setups.map((_, index) =>
+    html("li", {}, html("strong", {}, `Puzzle ${index + 1}`)),
+  );
+  const printing = button("Print", () => print(), {
+    icon: "print",
+    class: "main",
+    "aria-disabled": "true",
+  });
+  const thinking = new Thinking();
+
+  async function fillIn() {
+    for (const [index, setup] of setups.entries()) {
+      const parts = await thinking
+        .run(`Solving puzzle ${index + 1}`, app.signal, (watch) => answer(app, setup, watch))
+        .catch((fault) => [
+          html("p", {}, isCancelled(fault) ? "Not worked out." : sentence(fault)),
+        ]);
+      answers[index].append(...parts);
+    }
+    enable(printing, true);
+  }
+  fillIn();
+
+  const back = button("Back", () => history.back(), { icon: "previous" });
+  const other = html("a", { href: "#/class" }, "Choose your own puzzles");
+  const element = html(
+    "div",
+    { class: "page worksheet" },
+    html("div", { class: "on-screen" }, row(back, printing, other), thinking.element),
+    html(
+      "section",
+      { class: "sheet" },
+      html("header", {}, html("h1", {}, title), html("p", { class: "name" }, "Name")),
+      [...rules].map(([text, name]) => html("p", {}, html("strong", {}, `${name}. `), text)),
+      html("ol", { class: "exercises" }, puzzles),
+    ),
+    html(
+      "section",
+      { class: "sheet answers" },
+      html("h2", {}, `${title}: answers`),
+      html("ol", {}, answers),
+    ),
+  );
+  return { title: "Worksheet", element };
+}

@@ -1,0 +1,23 @@
+import { chipchip } from "./chipchip/room.js";
+import { dots } from "./dots/room.js";
+import { sandpile } from "./sandpile/room.js";
+import { solitaire } from "./solitaire/room.js";
+import { swine } from "./swine/room.js";
+
+/** @import { Setup, View } from "../engine/types.js" */
+/** @import { Room } from "../shell/types.js" */
+
+/** Each is only ever handed its own setups and scenes. */
+export const ROOMS = /** @type {Room[]} */ ([swine, chipchip, solitaire, sandpile, dots]);
+
+/** @param {{ room: Setup["room"] }} tagged A setup or a scene. */
+export function roomOf({ room }) {
+  return ROOMS.find(({ id }) => id === room) ?? ROOMS[0];
+}
+
+/** @param {View} view */
+export function pictureOf({ scene }) {
+  const picture = roomOf(scene).picture(scene);
+  picture.setAttribute("aria-hidden", "true");
+  return picture;
+}

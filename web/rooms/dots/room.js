@@ -1,0 +1,275 @@
+import { Board, perRow } from "../../shell/board.js";
+import { button } from "../../shell/controls.js";
+import { at, html, keyed, refill, svg } from "../../shell/dom.js";
+import { report } from "../../shell/messages.js";
+import { animate, fly, isStill } from "../../shell/motion.js";
+import { BOX, dot, Machine, pattern, ROW } from "./boxes.js";
+import { settings } from "./settings.js";
+
+/** @import { Action, DotsScene, DotsSetup } from "../../engine/types.js" */
+/** @import { Session } from "../../shell/session.js" */
+/** @import { Mounted, Room, Showing } from "../../shell/types.js" */
+
+/** Boxes of fewer pixels run on to another row. */
+const NARROWEST = 54;
+
+/**
+ * The box where the next thing is likely to happen: the dots are followed, unless more can go.
+ * @param {DotsScene} scene
+ */
+function followed({ last, boxes }) {
+  if (!last) return undefined;
+  const { gesture, place } = last;
+  const canExplode = (/** @type {number} */ at) =>
+    boxes.find((box) => box.place === at)?.actions.some((own) => own.gesture === "explode");
+  if (gesture === "explode" && !canExplode(place) && canExplode(place + 1)) return place + 1;
+  return gesture === "unexplode" ? place - 1 : place;
+}
+
+/** @implements {Mounted<DotsScene, DotsSetup>} */
+class Desk {
+  #session;
+  #settings;
+  #actions = html("div", { class: "actions", role: "group" });
+  #board = new Board({
+    pick: (key) => this.#pick(key),
+    resize: () => this.#draw(),
+    lift: (key, grabbed) => this.#lift(key, grabbed),
+    drop: (from, to) => this.#drop(from, to),
+  });
+  #chosen = 0;
+  /** @type {string | undefined} The move of a hint. */
+  #pointed;
+  /** @type {Map<string, Action>} While a dot is dragged: what a drop on each spot does. */
+  #drops = new Map();
+  /** @type {DotsSetup | undefined} */
+  #setup;
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.#session = session;
+    this.#settings = settings(session);
+    this.board = html("div", { class: "surface" }, this.#board.element, this.#actions);
+    this.tools = [session.isOwn && this.#settings.element];
+  }
+
+  get #scene() {
+    return /** @type {DotsScene} */ (this.#session.view.scene);
+  }
+
+  get #machine() {
+    const [{ width, height }, count] = [this.#board.size, this.#scene.boxes.length];
+    return new Machine(
+      this.#scene,
+      width / count >= NARROWEST ? count : perRow(count, [BOX, ROW], width / height),
+    );
+  }
+
+  /** @param {number} place */
+  #actionsAt(place) {
+    return this.#session.view.ending
+      ? []
+      : (this.#scene.boxes.find((box) => box.place === place)?.actions ?? []);
+  }
+
+  /** @param {Showing<DotsScene, DotsSetup>} showing */
+  async show({ scene, setup, isMove }) {
+    if (setup !== this.#setup) this.#settings.show(scene, setup);
+    const wanted = setup === this.#setup ? (followed(scene) ?? this.#chosen) : 0;
+    this.#chosen = scene.boxes.some(({ place }) => place === wanted) ? wanted : 0;
+    [this.#setup, this.#pointed] = [setup, undefined];
+    this.#draw();
+    if (isMove && scene.last && !isStill()) await this.#flourish(scene.last);
+  }
+
+  /** @param {string} move */
+  point(move) {
+    this.#pointed = move;
+    this.#chosen = this.#pointedPlace() ?? this.#chosen;
+    this.#draw();
+  }
+
+  #pointedPlace() {
+    const place = Number.parseInt(this.#pointed?.slice(1) ?? "", 10);
+    return Number.isNaN(place) ? undefined : place;
+  }
+
+  #draw() {
+    const [session, { boxes, next }] = [this.#session, this.#scene];
+    const offers = new Map(
+      [...this.#drops].map(([key, { label }]) => [key, label.split(" ")[0].toLowerCase()]),
+    );
+    this.#board.draw(
+      this.#machine.draw({ chosen: this.#chosen, pointed: this.#pointedPlace(), offers }),
+    );
+    // The tray adds dots.
+    const buttons = this.#actionsAt(this.#chosen)
+      .filter(({ gesture }) => gesture !== "add")
+      .map(({ label, move }) =>
+        button(label, () => session.play(move), {
+          "data-key": move,
+          class: move === this.#pointed && "main",
+        }),
+      );
+    const canStep = session.hasHints && !session.view.ending && !this.#setup?.is_free;
+    const hadFocus = this.#actions.contains(document.activeElement);
+    this.#actions.setAttribute(
+      "aria-label",
+      `In the ${boxes.find(({ place }) => place === this.#chosen)?.worth} box`,
+    );
+    refill(
+      this.#actions,
+      next ? button("Next operation", () => session.play(next), { class: "main" }) : buttons,
+      canStep &&
+        button("Do a step for me", () => this.#step().catch(report), {
+          "data-key": "step",
+          class: "quiet",
+        }),
+    );
+    if (hadFocus && !this.#actions.contains(document.activeElement))
+      keyed(this.#board.drawing, String(this.#chosen))?.focus();
+  }
+
+  async #step() {
+    const { app, game, signal } = this.#session;
+    const { solution } = await app.engine.ask("hint", { game, is_whole: false });
+    if (!signal.aborted && solution.length > 0) await this.#session.play(solution[0].move);
+  }
+
+  /** @param {string} key */
+  #pick(key) {
+    if (Number.isNaN(Number(key))) {
+      const action = this.#dropsOf(key, key === "antidot").get(String(this.#chosen));
+      if (action) this.#session.play(action.move);
+      else if (!this.#session.view.ending)
+        this.#session.say("No group like that ends in the chosen box.");
+    } else {
+      this.#chosen = Number(key);
+      this.#draw();
+    }
+  }
+
+  /**
+   * To the left explodes, to the right unexplodes, within the box cancels, and off the boxes removes.
+   * @param {string} key
+   * @param {boolean} isAnti
+   */
+  #dropsOf(key, isAnti) {
+    /** @type {Map<string, Action>} */
+    const drops = new Map();
+    for (const action of this.#scene.boxes.flatMap(({ place }) => this.#actionsAt(place))) {
+      const { gesture, place, is_anti } = action;
+      const [isHere, isKind] = [String(place) === key, is_anti === isAnti];
+      const target = {
+        explode: isHere && isKind && place + 1,
+        unexplode: isHere && isKind && place - 1,
+        annihilate: isHere && place,
+        remove: isHere && isKind && "away",
+        add: key.endsWith("dot") && isKind && place,
+        circle: key === "group" && place,
+        pair: false,
+      }[gesture];
+      if (target !== false && !drops.has(String(target))) drops.set(String(target), action);
+    }
+    return drops;
+  }
+
+  /**
+   * @param {string} key
+   * @param {Element} grabbed
+   */
+  #lift(key, grabbed) {
+    const box = this.#scene.boxes.find(({ place }) => String(place) === key);
+    const isAnti = box ? box.dots === "0" || grabbed.matches(".antidot") : key === "antidot";
+    if (box?.dots === "0" && box.antidots === "0") return null;
+    this.#drops = this.#dropsOf(key, isAnti);
+    this.#draw();
+    return key === "group" ? pattern(this.#scene.divisor) : dot(isAnti, 18);
+  }
+
+  /**
+   * @param {string} from
+   * @param {string | null} to
+   */
+  #drop(from, to) {
+    const isBox = to !== null && !Number.isNaN(Number(to));
+    const action = this.#drops.get(isBox ? to : "away");
+    this.#drops = new Map();
+    this.#draw();
+    if (action) this.#session.play(action.move);
+    else if (isBox && to !== from && !this.#session.view.ending) {
+      this.#session.say(
+        from === "group"
+          ? "No group like that ends in that box."
+          : "Dots move one box at a time, and only in a group that can explode or unexplode.",
+      );
+    }
+  }
+
+  /** @param {Action} action */
+  async #flourish({ gesture, place, is_anti }) {
+    const [machine, { drawing }] = [this.#machine, this.#board];
+    const [from, effects] = [machine.middle(place), svg("g", { "aria-hidden": "true" })];
+    drawing.append(effects);
+    if (gesture === "explode" || gesture === "unexplode") {
+      const to = machine.middle(place + (gesture === "explode" ? 1 : -1));
+      const flights = [-1, 0, 1].map((side) => {
+        const spread = { x: 34 * side, y: 20 * Math.abs(side) };
+        const [start, end] = [from, to].map((point, index) =>
+          (index === 0) === (gesture === "explode")
+            ? { x: point.x + spread.x, y: point.y + spread.y }
+            : point,
+        );
+        return fly(effects, dot(is_anti, 14), {
+          from: start,
+          to: end,
+          height: 70 + 20 * side,
+          fades: true,
+          duration: 380,
+        });
+      });
+      await Promise.all(flights);
+    } else if (gesture !== "add" && gesture !== "remove") {
+      const span =
+        gesture === "circle" ? Math.min(this.#scene.divisor.length - 1, from.x / BOX) * BOX : 0;
+      const ring = svg("rect", {
+        class: "ring flying",
+        x: -70 - span,
+        y: -70,
+        width: 140 + span,
+        height: 140,
+        rx: 70,
+      });
+      effects.append(at(from, ring));
+      await animate(ring, [{ opacity: 0 }, { opacity: 1, offset: 0.3 }, { opacity: 0 }], 420);
+    }
+    effects.remove();
+  }
+}
+
+/** @type {Room<DotsScene, DotsSetup>} */
+export const dots = {
+  id: "dots",
+  title: "Exploding Dots",
+  shortTitle: "Dots",
+  blurb: "All of arithmetic, and some algebra, in a row of boxes.",
+  credit: "James Tanton devised Exploding Dots.",
+  cover: () => ({
+    setup: { room: "dots", machine: "1←10", is_free: false, text: "152 - 3 + 0", places: 0 },
+    moves: [],
+  }),
+  rules({ machine, explosion, divisor }) {
+    const last =
+      divisor.length > 0
+        ? "To divide, circle groups that look like the divisor, each counted in its rightmost box."
+        : "";
+    const cancel = "A dot and a hollow antidot in one box cancel.";
+    if (!explosion)
+      return `In the 1←x machine each box is worth x times the one to its right, and nothing can explode. ${cancel} ${last}`;
+    const [made, taken] = explosion;
+    const result = `${Math.abs(made)} ${made < 0 ? "antidot" : "dot"}${Math.abs(made) > 1 ? "s" : ""}`;
+    return `In the ${machine} machine, any ${taken} dots in a box can explode into ${result} in the box to the left, and unexplode again. ${cancel} ${last || "The machine is at rest when no box is crowded and no antidot is left beside dots."}`;
+  },
+  picture: (scene) => new Machine(scene, Math.min(8, scene.boxes.length)).draw(),
+  mount: (session) => new Desk(session),
+};

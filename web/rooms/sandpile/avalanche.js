@@ -1,0 +1,49 @@
+// Plays an avalanche. The engine sends the next batch of frames while one is shown.
+
+/** @import { Engine } from "../../engine/engine.js" */
+
+const BATCH = 16;
+
+/** More rounds between two frames would outrun a slow machine's engine on a grid of 256 × 256. */
+const MOST_CELL_ROUNDS = 100 * 256 * 256;
+
+/** @returns {Promise<number>} */
+const nextFrame = () => new Promise(requestAnimationFrame);
+
+/**
+ * It starts slowly enough to follow, and gathers pace, so that even a huge one ends.
+ * @param {Engine} engine
+ * @param {{ side: number, sand: number[], speed: number, draw: (chips: string) => void, isOver: () => boolean }} avalanche
+ */
+export async function playAvalanche(engine, { side, sand, speed, draw, isOver }) {
+  let rounds = 0;
+  /** @param {number[]} from */
+  const batch = (from) => {
+    const strides = Array.from({ length: BATCH }, () => {
+      const stride = Math.ceil(
+        Math.min(MOST_CELL_ROUNDS / side ** 2, (speed * (rounds + 1)) / 100),
+      );
+      rounds += stride;
+      return stride;
+    });
+    return engine.ask("frames", { side, sand: from, strides });
+  };
+  /** @type {ReturnType<typeof batch> | null} */
+  let coming = batch(sand);
+  let [shown, last] = [0, await nextFrame()];
+  if (side <= 64 && !isOver()) draw(sand.map((grains) => Math.min(4, grains)).join(""));
+  while (coming && !isOver()) {
+    /** @type {Awaited<ReturnType<typeof batch>>} */
+    const { frames, sand: rest } = await coming;
+    coming = rest && batch(rest);
+    coming?.catch(() => {});
+    for (const chips of frames) {
+      const wait = Math.min(320, 1600 / side) / speed / (1 + shown++ / 10);
+      let now = await nextFrame();
+      while (now - last < wait - 8 && !isOver()) now = await nextFrame();
+      if (isOver()) return;
+      last = now;
+      draw(chips);
+    }
+  }
+}

@@ -1,0 +1,121 @@
+// Mouse, fingers and keys on the tray.
+
+import { arrow } from "../../shell/board.js";
+import { counted } from "../../shell/dom.js";
+import { announce } from "../../shell/messages.js";
+
+/** @import { Point } from "../../shell/motion.js" */
+/** @import { Tray } from "./tray.js" */
+
+/**
+ * @typedef {object} Tool
+ * @property {() => { level: number, radius: number } | null} brush None while sand is dropped.
+ * @property {(cells: number[]) => void} use
+ */
+
+/** A press that moves fewer pixels is a tap. */
+const SLACK = 6;
+
+/**
+ * A tap uses the tool. A drag paints, or else pans; two fingers pan and zoom.
+ * @param {Tray} tray
+ * @param {Tool} tool
+ */
+export function followPointers(tray, tool) {
+  const { canvas } = tray;
+  /** @type {Map<number, Point>} */
+  const pointers = new Map();
+  let travelled = 0;
+  const pointOf = (/** @type {MouseEvent} */ { offsetX, offsetY }) => ({ x: offsetX, y: offsetY });
+
+  canvas.addEventListener("pointerdown", (event) => {
+    const [cell, brush] = [tray.cellAt(pointOf(event)), tool.brush()];
+    canvas.setPointerCapture(event.pointerId);
+    pointers.set(event.pointerId, pointOf(event));
+    travelled = pointers.size > 1 || event.button !== 0 ? Infinity : 0;
+    tray.stroke = brush && cell !== null && travelled === 0 ? { ...brush, cells: [cell] } : null;
+    tray.cursor = null;
+    tray.draw();
+  });
+
+  canvas.addEventListener("pointermove", (event) => {
+    const [before, now] = [pointers.get(event.pointerId), pointOf(event)];
+    if (!before) return;
+    pointers.set(event.pointerId, now);
+    travelled += Math.hypot(now.x - before.x, now.y - before.y);
+    const [cell, other] = [tray.cellAt(now), [...pointers.values()].find((point) => point !== now)];
+    if (tray.stroke) {
+      if (cell !== null && cell !== tray.stroke.cells.at(-1)) tray.stroke.cells.push(cell);
+      tray.draw();
+    } else if (other) {
+      const gap = (/** @type {Point} */ point) =>
+        Math.max(1, Math.hypot(point.x - other.x, point.y - other.y));
+      tray.zoom(gap(now) / gap(before), { x: (now.x + other.x) / 2, y: (now.y + other.y) / 2 });
+      tray.pan((now.x - before.x) / 2, (now.y - before.y) / 2);
+    } else if (travelled > SLACK) tray.pan(now.x - before.x, now.y - before.y);
+  });
+
+  canvas.addEventListener("pointerup", (event) => {
+    const cell = tray.cellAt(pointOf(event));
+    if (!pointers.delete(event.pointerId)) return;
+    if (tray.stroke) tool.use(tray.stroke.cells);
+    else if (travelled <= SLACK && cell !== null) tool.use([cell]);
+  });
+
+  canvas.addEventListener("pointercancel", ({ pointerId }) => {
+    pointers.delete(pointerId);
+    tray.stroke = null;
+    tray.draw();
+  });
+
+  const wheel = (/** @type {WheelEvent} */ event) => {
+    if (!tray.canZoom) return;
+    event.preventDefault();
+    tray.zoom(Math.exp(-event.deltaY * (event.deltaMode ? 0.05 : 0.002)), pointOf(event));
+  };
+  canvas.addEventListener("wheel", wheel, { passive: false });
+}
+
+/**
+ * @param {Tray} tray
+ * @param {Tool} tool
+ */
+export function followKeys(tray, tool) {
+  const { canvas } = tray;
+  canvas.setAttribute(
+    "aria-label",
+    "Sand. Arrow keys move, ten cells with Shift. Enter drops or paints. Plus and minus zoom.",
+  );
+  const centre = () => (tray.side >> 1) * (tray.side + 1);
+
+  /** @param {number} cell */
+  function moveTo(cell) {
+    tray.cursor = cell;
+    tray.reveal(cell);
+    const grains = counted(Number(tray.chips[cell]), "grain");
+    announce(
+      `Row ${Math.floor(cell / tray.side) + 1}, column ${(cell % tray.side) + 1}: ${grains}.`,
+    );
+  }
+
+  canvas.addEventListener(
+    "focus",
+    () => canvas.matches(":focus-visible") && moveTo(tray.cursor ?? centre()),
+  );
+  canvas.addEventListener("keydown", (event) => {
+    const [way, cell] = [arrow(event.key), tray.cursor ?? centre()];
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    if (way) {
+      const step = (/** @type {number} */ from, /** @type {number} */ by) =>
+        Math.min(tray.side - 1, Math.max(0, from + by * (event.shiftKey ? 10 : 1)));
+      moveTo(step(Math.floor(cell / tray.side), way.y) * tray.side + step(cell % tray.side, way.x));
+    } else if (event.key === "Enter" || event.key === " ") {
+      tray.cursor = cell;
+      tool.use([cell]);
+    } else if (["+", "=", "-"].includes(event.key)) {
+      tray.zoom(event.key === "-" ? 1 / 1.5 : 1.5);
+      tray.reveal(cell);
+    } else return;
+    event.preventDefault();
+  });
+}

@@ -1,0 +1,134 @@
+import { drawing } from "../../shell/board.js";
+import { button } from "../../shell/controls.js";
+import { counted, html, refill } from "../../shell/dom.js";
+import { isStill } from "../../shell/motion.js";
+import { playAvalanche } from "./avalanche.js";
+import { followKeys, followPointers } from "./hands.js";
+import { cellFigure, drawPiles } from "./sand.js";
+import { Tools } from "./tools.js";
+import { Tray } from "./tray.js";
+
+/** @import { SandpileScene, SandpileSetup } from "../../engine/types.js" */
+/** @import { Session } from "../../shell/session.js" */
+/** @import { Mounted, Room, Showing } from "../../shell/types.js" */
+
+function legend() {
+  const keys = ["0", "1", "2", "3", "4+"].map((label, level) =>
+    html("span", {}, drawing([-50, -50, 100, 100], cellFigure(level)), label),
+  );
+  return html("p", { class: "legend", "aria-hidden": "true" }, keys);
+}
+
+/** @implements {Mounted<SandpileScene, SandpileSetup>} */
+class Table {
+  #session;
+  #tools;
+  #tray = new Tray();
+  #goal = html("figure", { class: "goal" });
+  #isSkipped = false;
+  #skip = button("Skip to the end", () => this.#stop(), { class: "skip", hidden: true });
+  #zooms;
+
+  /** @param {Session} session */
+  constructor(session) {
+    const tray = this.#tray;
+    this.#session = session;
+    this.#tools = new Tools(session);
+    const isPuzzle = () => !this.#goal.hidden;
+    const tool = {
+      brush: () => (isPuzzle() ? null : this.#tools.brush()),
+      use: async (/** @type {number[]} */ cells) => {
+        const { stroke } = tray;
+        if (!session.view.ending)
+          await session.play(isPuzzle() ? `d ${cells[0]} 1` : this.#tools.move(cells));
+        if (tray.stroke === stroke) tray.stroke = null;
+        tray.draw();
+      },
+    };
+    followPointers(tray, tool);
+    followKeys(tray, tool);
+    this.#zooms = html(
+      "div",
+      { class: "zooms" },
+      button("Zoom in", () => tray.zoom(2), { icon: "plus", class: "bare" }),
+      button("Zoom out", () => tray.zoom(0.5), { icon: "minus", class: "bare" }),
+      button("Show it all", () => tray.fit(), { icon: "fit", class: "bare" }),
+    );
+    const sand = html(
+      "div",
+      { class: "sand" },
+      html("div", { class: "board" }, tray.canvas),
+      this.#goal,
+    );
+    this.board = html(
+      "div",
+      { class: "surface" },
+      sand,
+      html("div", { class: "under" }, legend(), this.#zooms),
+      this.#skip,
+    );
+    this.tools = [...this.#tools.panels, session.isOwn && this.#tools.doors];
+    const theme = new MutationObserver(() => tray.restyle());
+    theme.observe(document.documentElement, { attributeFilter: ["data-theme"] });
+    session.app.signal.addEventListener("abort", () => theme.disconnect());
+  }
+
+  #stop() {
+    this.#isSkipped = true;
+    this.#tray.canvas.focus({ preventScroll: true });
+  }
+
+  /** @param {Showing<SandpileScene, SandpileSetup>} showing */
+  async show({ scene, isMove, signal }) {
+    const [{ engine, store }, tray] = [this.#session.app, this.#tray];
+    const { side, goal, drops_left, avalanche: sand } = scene;
+    this.#tools.show(scene);
+    this.#goal.hidden = goal === null;
+    const left = html("small", {}, `${counted(drops_left ?? 0, "grain")} left`);
+    refill(
+      this.#goal,
+      goal && [drawPiles(goal), html("figcaption", {}, html("strong", {}, "Goal"), left)],
+    );
+    [tray.pointed, tray.stroke, this.#isSkipped] = [null, null, false];
+    try {
+      if (!isMove || !sand || isStill()) return;
+      this.#skip.hidden = goal !== null;
+      const isOver = () => signal.aborted || this.#isSkipped;
+      await playAvalanche(engine, {
+        side,
+        sand,
+        speed: store.saved.settings.speed,
+        draw: (chips) => tray.show(chips),
+        isOver,
+      });
+    } finally {
+      if (!signal.aborted) {
+        tray.show(scene.chips);
+        [this.#skip.hidden, this.#zooms.hidden] = [true, !tray.canZoom];
+      }
+    }
+  }
+
+  /** @param {string} move */
+  point(move) {
+    this.#tray.pointed = Number(move.split(" ")[1]);
+    this.#tray.draw();
+  }
+}
+
+/** @type {Room<SandpileScene, SandpileSetup>} */
+export const sandpile = {
+  id: "sandpile",
+  title: "Sandpile",
+  shortTitle: "Sandpile",
+  blurb: "One grain too many, and an avalanche weaves a carpet.",
+  credit: "The sandpile is due to Bak, Tang and Wiesenfeld, and its group to Deepak Dhar.",
+  cover: () => ({
+    setup: { room: "sandpile", side: 96, chips: "0", goal: null },
+    moves: ["set identity"],
+  }),
+  rules: () =>
+    "A cell with four grains topples, and sends one to each of its four neighbours. That may topple them too, and grains that go over the edge are lost. In whatever order cells topple, the sand comes to the same rest.",
+  picture: ({ chips, goal }) => (goal ? drawPiles(chips, goal) : drawPiles(chips)),
+  mount: (session) => new Table(session),
+};

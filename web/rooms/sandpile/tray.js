@@ -1,0 +1,248 @@
+// The canvas that shows the sand, and the camera over it.
+
+import { html } from "../../shell/dom.js";
+import { COLOURS, GRAIN_COLOURS, PIPS, pixels } from "./sand.js";
+
+/** @import { Point } from "../../shell/motion.js" */
+
+/** From so many pixels, a cell shows its grains. */
+const DETAILED = 18;
+/** Zooming in ends with about so many cells in view. */
+const FEWEST = 6;
+
+export class Tray {
+  canvas = html("canvas", { class: "tray", tabindex: 0, role: "application" });
+  side = 1;
+  chips = "0";
+  /** @type {number | null} The cell of the keyboard. */
+  cursor = null;
+  /** @type {number | null} The cell of a hint. */
+  pointed = null;
+  /** @type {{ cells: number[], level: number, radius: number } | null} Paint that is still wet. */
+  stroke = null;
+  #zoom = 1;
+  /** The point in the middle of the view, in cells. */
+  #focus = { x: 0.5, y: 0.5 };
+  #size = { x: 1, y: 1 };
+  #pixels = html("canvas");
+  #inks = { sign: "", mark: "" };
+
+  constructor() {
+    new ResizeObserver(([{ contentRect }]) => {
+      this.#size = { x: contentRect.width, y: contentRect.height };
+      [this.canvas.width, this.canvas.height] = [contentRect.width, contentRect.height].map(
+        (length) => Math.round(length * devicePixelRatio),
+      );
+      this.restyle();
+    }).observe(this.canvas);
+  }
+
+  get canZoom() {
+    return this.side > 2 * FEWEST;
+  }
+
+  /** Pixels a cell. A small grid leaves room for the numbers of its rows and columns. */
+  get #scale() {
+    return (
+      (this.#zoom * (Math.min(this.#size.x, this.#size.y) - (this.canZoom ? 0 : 48))) / this.side
+    );
+  }
+
+  /** Where the grid's top left corner is. */
+  get #corner() {
+    return {
+      x: this.#size.x / 2 - this.#focus.x * this.#scale,
+      y: this.#size.y / 2 - this.#focus.y * this.#scale,
+    };
+  }
+
+  restyle() {
+    const style = getComputedStyle(this.canvas);
+    this.#inks = {
+      sign: style.getPropertyValue("--soft-ink"),
+      mark: style.getPropertyValue("--focus"),
+    };
+    this.draw();
+  }
+
+  /** @param {string} chips */
+  show(chips) {
+    const side = Math.sqrt(chips.length);
+    this.chips = chips;
+    pixels(chips, this.#pixels);
+    if (side === this.side) return this.draw();
+    [this.side, this.cursor] = [side, null];
+    this.fit();
+  }
+
+  fit() {
+    this.#zoom = 1;
+    this.pan(0, 0);
+  }
+
+  /**
+   * @param {number} dx
+   * @param {number} dy
+   */
+  pan(dx, dy) {
+    const move = (/** @type {"x" | "y"} */ axis, /** @type {number} */ by) => {
+      const half = Math.min(this.side / 2, this.#size[axis] / 2 / this.#scale);
+      return Math.min(this.side - half, Math.max(half, this.#focus[axis] - by / this.#scale));
+    };
+    this.#focus =
+      this.#zoom === 1
+        ? { x: this.side / 2, y: this.side / 2 }
+        : { x: move("x", dx), y: move("y", dy) };
+    this.draw();
+  }
+
+  /**
+   * @param {number} factor
+   * @param {Point} [about] The point of the canvas that stays put.
+   */
+  zoom(factor, about = { x: this.#size.x / 2, y: this.#size.y / 2 }) {
+    if (!this.canZoom) return;
+    const before = this.#zoom;
+    this.#zoom = Math.min(this.side / FEWEST, Math.max(1, before * factor));
+    const shift = 1 - this.#zoom / before;
+    this.pan((about.x - this.#size.x / 2) * shift, (about.y - this.#size.y / 2) * shift);
+  }
+
+  /** @param {Point} point */
+  cellAt({ x, y }) {
+    const [column, row] = [x - this.#corner.x, y - this.#corner.y].map((length) =>
+      Math.floor(length / this.#scale),
+    );
+    return Math.min(column, row) >= 0 && Math.max(column, row) < this.side
+      ? row * this.side + column
+      : null;
+  }
+
+  /** @param {number} cell */
+  #middle(cell) {
+    const { x, y } = this.#corner;
+    return {
+      x: x + ((cell % this.side) + 0.5) * this.#scale,
+      y: y + (Math.floor(cell / this.side) + 0.5) * this.#scale,
+    };
+  }
+
+  /** @param {number} cell */
+  reveal(cell) {
+    const [middle, edge] = [this.#middle(cell), this.#scale / 2];
+    const beyond = (/** @type {"x" | "y"} */ axis) =>
+      Math.max(0, edge - middle[axis]) + Math.min(0, this.#size[axis] - edge - middle[axis]);
+    this.pan(beyond("x"), beyond("y"));
+  }
+
+  draw() {
+    const [context, scale, { x, y }] = [this.canvas.getContext("2d"), this.#scale, this.#corner];
+    if (!context || scale <= 0) return;
+    context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    context.clearRect(0, 0, this.#size.x, this.#size.y);
+    if (scale >= DETAILED && (this.#zoom > 1 || this.side < 32)) this.#drawCells(context);
+    else {
+      context.imageSmoothingEnabled = scale * devicePixelRatio < 1.5;
+      context.drawImage(this.#pixels, x, y, this.side * scale, this.side * scale);
+    }
+    if (!this.canZoom) this.#drawSigns(context);
+    if (this.stroke) this.#drawStroke(context, this.stroke);
+    for (const [cell, dashes] of /** @type {const} */ ([
+      [this.pointed, [9, 6]],
+      [this.cursor, []],
+    ])) {
+      if (cell === null) continue;
+      const [middle, size] = [this.#middle(cell), Math.max(scale, 12)];
+      Object.assign(context, { lineWidth: 4, lineCap: "butt", strokeStyle: this.#inks.mark });
+      context.setLineDash(dashes);
+      context.beginPath();
+      context.roundRect(middle.x - size / 2, middle.y - size / 2, size, size, size / 7);
+      context.stroke();
+    }
+  }
+
+  /** @param {CanvasRenderingContext2D} context */
+  #drawCells(context) {
+    const [scale, corner] = [this.#scale, this.#corner];
+    const inView = (/** @type {"x" | "y"} */ axis) => [
+      Math.max(0, Math.floor(-corner[axis] / scale)),
+      Math.min(this.side, Math.ceil((this.#size[axis] - corner[axis]) / scale)),
+    ];
+    const [[left, right], [top, bottom]] = [inView("x"), inView("y")];
+    // Each level is drawn once, and then stamped.
+    const stamps = COLOURS.map((_, level) => stamp(level, Math.ceil(scale * devicePixelRatio)));
+    context.imageSmoothingEnabled = true;
+    for (let row = top; row < bottom; row++) {
+      for (let column = left; column < right; column++) {
+        const level = this.chips.charCodeAt(row * this.side + column) - 48;
+        context.drawImage(
+          stamps[level],
+          corner.x + column * scale,
+          corner.y + row * scale,
+          scale,
+          scale,
+        );
+      }
+    }
+  }
+
+  /** @param {CanvasRenderingContext2D} context */
+  #drawSigns(context) {
+    const { x, y } = this.#corner;
+    Object.assign(context, {
+      font: "600 15px system-ui, sans-serif",
+      textAlign: "center",
+      textBaseline: "middle",
+      fillStyle: this.#inks.sign,
+    });
+    for (let line = 0; line < this.side; line++) {
+      const along = (line + 0.5) * this.#scale;
+      context.fillText(String(line + 1), x + along, y - 11);
+      context.fillText(String(line + 1), x - 12, y + along);
+    }
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {NonNullable<Tray["stroke"]>} stroke
+   */
+  #drawStroke(context, { cells, level, radius }) {
+    Object.assign(context, {
+      lineWidth: (2 * radius + 1) * this.#scale,
+      lineCap: "round",
+      lineJoin: "round",
+      strokeStyle: COLOURS[level],
+    });
+    context.setLineDash([]);
+    context.beginPath();
+    for (const { x, y } of [cells[0], ...cells].map((cell) => this.#middle(cell)))
+      context.lineTo(x, y);
+    context.stroke();
+  }
+}
+
+/** @type {HTMLCanvasElement[]} */
+const stamps = [];
+
+/**
+ * @param {number} level
+ * @param {number} size
+ */
+function stamp(level, size) {
+  if (stamps[level]?.width === size) return stamps[level];
+  stamps[level] = html("canvas", { width: size, height: size });
+  const context = stamps[level].getContext("2d");
+  if (!context) return stamps[level];
+  context.scale(size, size);
+  Object.assign(context, { fillStyle: COLOURS[level], strokeStyle: "#a08a6c", lineWidth: 0.015 });
+  context.roundRect(0.03, 0.03, 0.94, 0.94, 0.12);
+  context.fill();
+  context.stroke();
+  context.fillStyle = GRAIN_COLOURS[level];
+  for (const { x, y } of PIPS[level]) {
+    context.beginPath();
+    context.arc(0.5 + x, 0.5 + y, 0.09, 0, 2 * Math.PI);
+    context.fill();
+  }
+  return stamps[level];
+}

@@ -1,0 +1,52 @@
+// The conserved counts, live, with their place values and the finishes that they allow.
+
+import { checkbox, panel } from "../../shell/controls.js";
+import { counted, html, refill } from "../../shell/dom.js";
+
+/** @import { SolitaireScene } from "../../engine/types.js" */
+
+export class Counts {
+  #tiles = html("div", { class: "counts" });
+  #finishes = html("p", { class: "note" });
+  #chosen = -1;
+  #showsFinishes = false;
+  #redraw;
+
+  /** @param {() => void} redraw */
+  constructor(redraw) {
+    this.#redraw = redraw;
+    const finishes = checkbox("Flag the finishes that they allow", false, (checked) => {
+      this.#showsFinishes = checked;
+      redraw();
+    });
+    const guide = html("p", { class: "note" }, "Pick one to see its place values on the board.");
+    this.element = panel("Counts", true, this.#tiles, guide, finishes, this.#finishes);
+  }
+
+  /**
+   * Brings the panel up to date, and gives what the board should show.
+   * @param {SolitaireScene} scene
+   */
+  show({ counts, squares }) {
+    const tiles = counts.map(({ name, total, remainder, modulus }, index) => {
+      const click = () => {
+        this.#chosen = this.#chosen === index ? -1 : index;
+        this.#redraw();
+      };
+      return html(
+        "button",
+        { click, "aria-pressed": String(index === this.#chosen), "data-key": name },
+        html("strong", {}, `${name} = ${total}`),
+        " ",
+        html("small", {}, modulus === "0" ? "exact" : `${remainder} mod ${modulus}`),
+      );
+    });
+    refill(this.#tiles, tiles);
+    const allowed = squares.filter((square) => square.is_allowed).map(({ name }) => name);
+    const list = allowed.length > 12 ? counted(allowed.length, "square") : allowed.join(", ");
+    this.#finishes.textContent = `The last counter could stand on: ${list || "no square at all"}.`;
+    this.#finishes.hidden = !this.#showsFinishes;
+    this.element.hidden = counts.length === 0;
+    return { weights: counts[this.#chosen]?.weights, showsFinishes: this.#showsFinishes };
+  }
+}

@@ -1,0 +1,201 @@
+import { Board } from "../../shell/board.js";
+import { button, dialog, row } from "../../shell/controls.js";
+import { html } from "../../shell/dom.js";
+import { fly, isStill } from "../../shell/motion.js";
+import { Counts } from "./counts.js";
+import { Editor } from "./editor.js";
+import { counters, drawSquares, middle } from "./squares.js";
+
+/** @import { Effect, SolitaireScene, SolitaireSetup } from "../../engine/types.js" */
+/** @import { Session } from "../../shell/session.js" */
+/** @import { Mounted, Room, Showing } from "../../shell/types.js" */
+/** @import { Marks } from "./squares.js" */
+
+/** @implements {Mounted<SolitaireScene, SolitaireSetup>} */
+class Counters {
+  #session;
+  #editor;
+  #counts = new Counts(() => this.#draw(this.#marks));
+  #edit = button("Edit the board and rules", () => this.#setEditing(true), { icon: "pencil" });
+  #board = new Board({
+    pick: (name) => this.#pick(name),
+    cancel: () => this.#draw({}),
+    lift: (name) => this.#lift(name),
+    drop: (from, to) =>
+      to && to !== from
+        ? this.#pick(to)
+        : this.#draw(to ? { ...this.#marks, counts: undefined } : {}),
+  });
+  /** @type {Marks} */
+  #marks = {};
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.#session = session;
+    this.#editor = new Editor(session, () => this.#setEditing(false));
+    this.board = html("div", { class: "surface" }, this.#editor.verdict, this.#board.element);
+    this.tools = session.isOwn ? [this.#edit, this.#editor.element] : [];
+    if (session.hasWhy) this.tools.push(this.#counts.element);
+  }
+
+  get #scene() {
+    return /** @type {SolitaireScene} */ (this.#session.view.scene);
+  }
+
+  /** @param {Showing<SolitaireScene, SolitaireSetup>} showing */
+  async show({ scene, setup, isMove, signal }) {
+    const { isEditing } = this.#session;
+    this.#edit.hidden = isEditing;
+    this.#editor.element.hidden = this.#editor.verdict.hidden = !isEditing;
+    if (isEditing) this.#editor.show(scene, setup);
+    if (!isMove || !scene.last || isStill()) return this.#draw({});
+    const { changes } = scene.last;
+    const counts = scene.squares.map(({ count }) => count);
+    for (const [index, by] of changes) counts[index] -= Math.max(0, by);
+    this.#draw({ counts });
+    const [landing] = changes.reduce((most, own) => (own[1] >= most[1] ? own : most));
+    const to = middle(scene, scene.squares[landing]);
+    const flights = changes
+      .filter(([, by]) => by < 0)
+      .map(([index, by], order) => {
+        const flight = {
+          from: middle(scene, scene.squares[index]),
+          to,
+          height: 24,
+          fades: order > 0,
+          duration: 280,
+        };
+        return fly(this.#board.drawing, counters(-by, scene.rules.capacity), flight);
+      });
+    await Promise.all(flights);
+    if (!signal.aborted) this.#draw({ ...this.#marks, counts: undefined });
+  }
+
+  /** @param {string} move */
+  point(move) {
+    const offers = this.#scene.moves.filter((effect) => effect.move === move);
+    this.#draw({ offers, chosen: offers[0]?.changes[0][0] });
+  }
+
+  /** @param {boolean} isEditing */
+  async #setEditing(isEditing) {
+    const session = this.#session;
+    session.isEditing = isEditing;
+    await (isEditing && session.game.moves.length > 0
+      ? this.#editor.change(() => {})
+      : session.open());
+    (isEditing ? this.#editor.element.querySelector("input") : this.#edit)?.focus();
+  }
+
+  /** @param {Marks} marks */
+  #draw(marks) {
+    this.#marks = marks;
+    const all = { ...marks, ...this.#counts.show(this.#scene), showsGaps: this.#session.isEditing };
+    this.#board.draw(drawSquares(this.#scene, all));
+  }
+
+  /** @param {string} name */
+  #movesFrom(name) {
+    const { squares, moves } = this.#scene;
+    const chosen = squares.findIndex((square) => square.name === name);
+    return {
+      chosen,
+      offers: this.#session.view.ending
+        ? []
+        : moves.filter(({ changes }) => changes[0][0] === chosen),
+    };
+  }
+
+  /** @param {string} name */
+  #lift(name) {
+    const [{ chosen, offers }, { squares, rules }] = [this.#movesFrom(name), this.#scene];
+    if (this.#session.isEditing || offers.length === 0) return null;
+    const held = Math.min(
+      squares[chosen].count,
+      Math.max(...offers.map(({ changes }) => -changes[0][1]), 0),
+    );
+    this.#draw({
+      chosen,
+      offers,
+      counts: squares.map(({ count }, index) => count - (index === chosen ? held : 0)),
+    });
+    return counters(held || 1, rules.capacity);
+  }
+
+  /** @param {string} name */
+  #pick(name) {
+    if (this.#session.isEditing) return this.#editor.pick(name);
+    if (this.#session.view.ending) return;
+    const [own, { chosen, offers = [], counts }, { squares }] = [
+      this.#movesFrom(name),
+      this.#marks,
+      this.#scene,
+    ];
+    const fitting = offers.filter(({ changes }) => changes.at(-1)?.[0] === own.chosen);
+    const isDropped = chosen !== undefined && counts !== undefined;
+    if (fitting.length > 0) return this.#play(fitting);
+    if (own.chosen === chosen) return this.#draw({});
+    if (own.offers.length > 0 && !isDropped) {
+      this.#draw(own);
+      const ways = own.offers.map(
+        ({ name, changes }) => `${name} to ${squares[changes[changes.length - 1][0]].name}`,
+      );
+      return this.#session.say(`From ${name}: ${ways.join(", ")}.`);
+    }
+    this.#draw({});
+    // The engine says why that is no move.
+    if (chosen !== undefined) this.#session.play(`${squares[chosen].name}-${name}`);
+    else this.#session.say(`No move starts on ${name}.`);
+  }
+
+  /** @param {Effect[]} moves All between the same two squares. */
+  #play(moves) {
+    if (moves.length === 1) {
+      this.#marks = {};
+      return void this.#session.play(moves[0].move);
+    }
+    this.#draw({});
+    const choices = moves.map(({ name, move }) =>
+      button(name, () => {
+        made.close();
+        this.#session.play(move);
+      }),
+    );
+    const made = dialog("Which move?", row(choices));
+  }
+}
+
+/** @type {Room<SolitaireScene, SolitaireSetup>} */
+export const solitaire = {
+  id: "solitaire",
+  title: "Port-and-Sweep, and pegs",
+  shortTitle: "Solitaire",
+  blurb: "Clear the board to one counter, or show that nobody can.",
+  credit: "Jacob Siehler invented Port-and-Sweep.",
+  cover: ({ toolbox }) => ({
+    setup: {
+      room: "solitaire",
+      board: "01002/21100/00120",
+      rules: toolbox.rules[0][1],
+      goal: { kind: "finish", square: "e2" },
+    },
+    moves: [],
+  }),
+  rules({ rules, rules_name }) {
+    if (rules_name === "port-and-sweep") {
+      return "A port takes two counters off a square, and puts one on the square two steps away. A sweep takes one counter from each of three squares in a line, and puts two on the next. Moves run along rows and columns, and no square holds more than two.";
+    }
+    if (rules_name) {
+      const lines =
+        rules.lattice === "square" ? "rows and columns" : "any of the three lines through a hole";
+      return `A counter jumps over its neighbour into the empty place just beyond. The counter that it jumped over is taken off. Jumps run along ${lines}.`;
+    }
+    const signed = (/** @type {number} */ by) => (by > 0 ? `+${by}` : String(by).replace("-", "−"));
+    const moves = rules.moves.map(
+      ({ name, change }) => `“${name}” adds ${change.map(signed).join(", ")}`,
+    );
+    return `A move changes squares in a line, from the first that you pick to the last: ${moves.join("; ")}. Every square must keep from 0 to ${rules.capacity} counters.`;
+  },
+  picture: (scene) => drawSquares(scene),
+  mount: (session) => new Counters(session),
+};
