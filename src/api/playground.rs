@@ -10,9 +10,10 @@ use serde::{Deserialize, Serialize};
 use crate::rooms::catalog::{Catalog, catalog};
 use crate::rooms::chipchip::{self, Chance, Gamble, RandomGame};
 use crate::rooms::hint::{Hint, HintQuestion, hint};
+use crate::rooms::replay::Checkpoint;
 use crate::rooms::sandpile::{Frames, FramesQuestion, frames};
 use crate::rooms::swine::{self, Jump, JumpQuestion, ReplyQuestion};
-use crate::rooms::view::{View, view};
+use crate::rooms::view::{View, view, view_from};
 use crate::rooms::{Place, Setup, code, solitaire};
 use crate::{Budget, Error, Failure, Limit, Progress};
 
@@ -49,6 +50,7 @@ macro_rules! requests {
 requests! {
     catalog(()) -> Catalog = catalog;
     view(Place) -> View = view;
+    view_from((Option<Checkpoint>, Place)) -> View = view_from;
     hint(HintQuestion) -> Hint = hint;
     read_code(String) -> Place = |typed: String, _| Ok(code::read(&typed)?);
     write_code(Place) -> String = |place, _| Ok(code::write(&place)?);

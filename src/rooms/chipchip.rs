@@ -157,6 +157,7 @@ impl Room for Bubbles {
         let goal_words =
             if self.is_sorting() { String::new() } else { format!(" Goal: {}.", in_words(goal)) };
         Ok(Shown {
+            saved: None,
             task: format!("{aim}{manner}."),
             position: format!("Columns from the left: {}.{goal_words}", in_words(state)),
             sequel: None,

@@ -1,13 +1,14 @@
 //! The rooms of the playground: what each shows, accepts and hints.
 //!
-//! A game is a setup and a list of moves, each a string. Every request replays them, so undo, links
-//! and reloading need nothing from a room.
+//! A game is a setup and a list of moves, each a string. Requests replay them, so undo, links and
+//! reloading need nothing from a room.
 
 pub(crate) mod catalog;
 pub(crate) mod chipchip;
 pub(crate) mod code;
 pub(crate) mod dots;
 pub(crate) mod hint;
+pub(crate) mod replay;
 pub(crate) mod sandpile;
 pub(crate) mod solitaire;
 pub(crate) mod swine;
@@ -19,6 +20,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Budget, Error, Failure, text};
 use hint::Plan;
+use replay::{Replay, replay};
 use view::{Ending, Shown};
 
 const MOST_MOVES: usize = 5000;
@@ -79,6 +81,11 @@ trait Room {
         Vec::new()
     }
 
+    /// Reads the state of a checkpoint, in a room that makes them.
+    fn resume(&self, _saved: &str) -> Option<Self::State> {
+        None
+    }
+
     /// Does the work that moves may put off.
     fn settle(&self, _: &mut Self::State, _: &Budget) -> Result<(), Failure> {
         Ok(())
@@ -109,45 +116,6 @@ trait Room {
     fn is_computer(&self, _played: usize) -> bool {
         false
     }
-}
-
-struct Replay<State> {
-    state: State,
-    played: usize,
-    /// The state before the last move, that move, and its words.
-    last: Option<(State, String, String)>,
-}
-
-fn replay<R: Room>(
-    room: &R,
-    moves: &[String],
-    budget: &Budget,
-) -> Result<Replay<R::State>, Failure> {
-    if moves.len() > MOST_MOVES {
-        let most = text::counted(MOST_MOVES, "move");
-        return Err(Error::new(format!(
-            "a game has at most {most}; its code starts afresh from here"
-        ))
-        .into());
-    }
-    let (mut state, mut last) = (room.start(), None);
-    let needless = room.needless(moves);
-    for (played, typed) in
-        moves.iter().enumerate().filter(|own| needless.binary_search(&own.0).is_err())
-    {
-        budget.check()?;
-        if room.ending(&state, played, budget)?.is_some() {
-            return Err(Error::new("this game is over; undo or restart to play on").into());
-        }
-        let is_last = played + 1 == moves.len();
-        if is_last {
-            room.settle(&mut state, budget)?;
-        }
-        let before = is_last.then(|| state.clone());
-        let told = room.play(&mut state, typed, budget)?;
-        last = before.map(|before| (before, typed.clone(), told));
-    }
-    Ok(Replay { state, played: moves.len(), last })
 }
 
 /// Evaluates `$work` with the room of `$setup`.

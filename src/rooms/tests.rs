@@ -304,7 +304,7 @@ fn frames_end_where_the_view_does_and_sand_adds_as_in_the_group() {
 }
 
 #[test]
-fn skipping_sand_that_was_replaced_changes_nothing() {
+fn checkpoints_and_skipping_sand_that_was_replaced_change_nothing() {
     let all = [
         "d 4 7",
         "p 2 0 0 8",
@@ -329,6 +329,12 @@ fn skipping_sand_that_was_replaced_changes_nothing() {
         moves.iter().for_each(|typed| drop(table.play(&mut plain, typed, &budget).unwrap()));
         [&mut plain, &mut quick].into_iter().for_each(|sand| table.settle(sand, &budget).unwrap());
         assert_eq!((plain.grains, plain.kept), (quick.grains, quick.kept), "{moves:?}");
+        let setup = json!({ "room": "sandpile", "side": 3, "chips": "1", "goal": null });
+        let whole = Game { moves: moves.clone(), ..game(setup, &[]) };
+        let earlier = Game { moves: moves[..number as usize % 10].to_vec(), ..whole.clone() };
+        let place = Place { game: whole.clone(), class: None, at: 0 };
+        let resumed = view::view_from((Some(seen(&earlier).checkpoint.unwrap()), place), &budget);
+        assert_eq!(json!(resumed.unwrap()), json!(seen(&whole)));
         skipped += table.needless(&moves).len();
     }
     assert!(skipped > 600);

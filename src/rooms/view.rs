@@ -2,9 +2,8 @@
 
 use serde::Serialize;
 
-use super::{
-    Game, Place, Room, Setup, chipchip, code, dots, in_room, replay, sandpile, solitaire, swine,
-};
+use super::replay::{Checkpoint, replay_from};
+use super::{Game, Place, Room, Setup, chipchip, code, dots, in_room, sandpile, solitaire, swine};
 use crate::{Budget, Failure, Integer};
 
 #[derive(Serialize)]
@@ -29,6 +28,7 @@ pub(crate) struct View {
     pub(super) ending: Option<Ending>,
     why: Vec<Reason>,
     pub(super) scene: Scene,
+    pub(super) checkpoint: Option<Checkpoint>,
 }
 
 #[derive(Serialize)]
@@ -69,16 +69,31 @@ pub(super) struct Shown {
     pub(super) scene: Scene,
     /// The setup that starts here, if one can.
     pub(super) from_here: Option<Setup>,
+    /// The state, for [`Room::resume`].
+    pub(super) saved: Option<String>,
 }
 
 pub(crate) fn view(place: Place, budget: &Budget) -> Result<View, Failure> {
-    in_room!(&place.game.setup, budget, |room| of(room, &place, budget))
+    view_from((None, place), budget)
 }
 
-fn of<R: Room>(room: &R, place: &Place, budget: &Budget) -> Result<View, Failure> {
-    let replay = replay(room, &place.game.moves, budget)?;
+pub(crate) fn view_from(
+    (checkpoint, place): (Option<Checkpoint>, Place),
+    budget: &Budget,
+) -> Result<View, Failure> {
+    in_room!(&place.game.setup, budget, |room| of(room, &place, checkpoint.as_ref(), budget))
+}
+
+fn of<R: Room>(
+    room: &R,
+    place: &Place,
+    checkpoint: Option<&Checkpoint>,
+    budget: &Budget,
+) -> Result<View, Failure> {
+    let replay = replay_from(checkpoint, room, &place.game.moves, budget)?;
     let (ending, played) = (room.ending(&replay.state, replay.played, budget)?, replay.played);
-    let Shown { task, position, sequel, why, scene, from_here } = room.show(&replay, budget)?;
+    let Shown { task, position, sequel, why, scene, from_here, saved } =
+        room.show(&replay, budget)?;
     let told = replay.last.map(|(.., told)| {
         let who = room.mover(played - 1).unwrap_or_else(|| format!("Move {played}"));
         format!("{who}: {told}.{}", sequel.map_or(String::new(), |sequel| format!(" {sequel}")))
@@ -105,6 +120,7 @@ fn of<R: Room>(room: &R, place: &Place, budget: &Budget) -> Result<View, Failure
         ending,
         why,
         scene,
+        checkpoint: saved.map(|state| Checkpoint { played, state }),
     })
 }
 

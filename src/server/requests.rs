@@ -42,8 +42,7 @@ impl Lane {
     /// Moves have a lane of their own, so that they never wait for a search. `caps.memory` is shared out.
     pub(super) fn both(caps: Caps) -> [Self; 2] {
         let share = caps.memory / AT_ONCE as u64;
-        let quick =
-            Caps { time: caps.time.min(PATIENCE), memory: (share / 4).min(256 << 20), threads: 1 };
+        let quick = Caps { time: caps.time, memory: (share / 4).min(256 << 20), threads: 1 };
         let slow = Caps { memory: (share - quick.memory).min(1 << 30), ..caps };
         [quick, slow].map(|caps| Self { caps, turns: Arc::new(Semaphore::new(AT_ONCE)) })
     }

@@ -25,6 +25,12 @@ export type Chance = {
  */
 text: string, value: number, };
 
+/**
+ * The state after so many moves, from a room in which moves are slow. The page may hand it back
+ * with a longer game, and those moves are then not made again.
+ */
+export type Checkpoint = { played: number, state: string, };
+
 export type ChipChipScene = { columns: Array<Array<number>>, goal: Array<Array<number>>, moves: Array<BubbleMove>,
 /**
  * The position, if random explosions have a sorted row to aim at.
@@ -215,7 +221,7 @@ export type ReplyQuestion = { game: Game, seed: number, };
 /**
  * Each request's input and output.
  */
-export type Requests = { catalog: [null, Catalog], view: [Place, View], hint: [HintQuestion, Hint], read_code: [string, Place], write_code: [Place, string], reply: [ReplyQuestion, string], jump: [JumpQuestion, Jump], par: [ChipChipSetup, number | null], odds: [string, Chance], trials: [Gamble, number], random_game: [Gamble, RandomGame], read_file: [string, SolitaireSetup], write_file: [SolitaireSetup, string], frames: [FramesQuestion, Frames], };
+export type Requests = { catalog: [null, Catalog], view: [Place, View], view_from: [[Checkpoint | null, Place], View], hint: [HintQuestion, Hint], read_code: [string, Place], write_code: [Place, string], reply: [ReplyQuestion, string], jump: [JumpQuestion, Jump], par: [ChipChipSetup, number | null], odds: [string, Chance], trials: [Gamble, number], random_game: [Gamble, RandomGame], read_file: [string, SolitaireSetup], write_file: [SolitaireSetup, string], frames: [FramesQuestion, Frames], };
 
 /**
  * Rules as a file or an answer writes them.
@@ -333,4 +339,4 @@ mover: string | null, is_computers_turn: boolean,
 /**
  * The moves that an undo keeps.
  */
-undo: number | null, ending: Ending | null, why: Array<Reason>, scene: Scene, };
+undo: number | null, ending: Ending | null, why: Array<Reason>, scene: Scene, checkpoint: Checkpoint | null, };

@@ -19,12 +19,13 @@ const SHEET = 6;
 /**
  * @param {App} app
  * @param {Place} place
+ * @param {AbortSignal} signal
  * @returns {Promise<Page>}
  */
-export async function roomPage(app, place) {
+export async function roomPage(app, place, signal) {
   const room = roomOf(place.game.setup);
   const entries = place.class ? await entriesOfClass(app, place.class) : entriesOf(app, room.id);
-  const session = new Session(app, place, await app.engine.ask("view", place, app));
+  const session = new Session(app, place, await app.engine.ask("view", place, { signal }));
   const page = new RoomPage(session, entries);
   session.screen = page;
   session.open();

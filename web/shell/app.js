@@ -11,6 +11,7 @@ import { logo } from "./icons.js";
 import { isCancelled, notice, notices, report, sentence, spoken } from "./messages.js";
 import { entriesOf } from "./shelf.js";
 import { Store } from "./store.js";
+import { Thinking } from "./thinking.js";
 
 /** @import { Engine } from "../engine/engine.js" */
 /** @import { App, Page } from "./types.js" */
@@ -40,24 +41,27 @@ function themeSwitch(store) {
  * `#/ROOM`, `#/class` and `#/worksheet/CODE` are pages. Anything else after `#` is a code.
  * @param {App} app
  * @param {string} address
+ * @param {AbortSignal} signal Cancels the opening of a long game.
  * @returns {Promise<Page>}
  */
-async function pageAt(app, address) {
+async function pageAt(app, address, signal) {
   if (address === "" || address === "/") return homePage(app);
   if (address === "/class") return classPage(app);
   const entries = entriesOf(app, address.slice(1));
   if (entries.length > 0) {
     // An open table is never solved, so it is where a returning visitor stays.
     const { setup } = entries.find(({ code }) => !app.store.saved.solved[code]) ?? entries[0];
-    return roomPage(app, { game: { setup, moves: [] }, class: null, at: 0 });
+    return roomPage(app, { game: { setup, moves: [] }, class: null, at: 0 }, signal);
   }
   const place = await app.engine.ask("read_code", address);
-  return address.startsWith("/worksheet/") ? worksheetPage(app, place) : roomPage(app, place);
+  return address.startsWith("/worksheet/")
+    ? worksheetPage(app, place)
+    : roomPage(app, place, signal);
 }
 
 /** @param {Engine} engine */
 export async function start(engine) {
-  const store = new Store();
+  const [store, thinking] = [new Store(), new Thinking()];
   const links = ROOMS.map((room) => html("a", { href: `#/${room.id}` }, room.shortTitle));
   const header = html(
     "header",
@@ -72,7 +76,7 @@ export async function start(engine) {
     { tabindex: -1 },
     html("p", { class: "loading" }, "Setting out the counters…"),
   );
-  document.body.replaceChildren(header, notices, main, spoken);
+  document.body.replaceChildren(header, notices, main, thinking.element, spoken);
   addEventListener("unhandledrejection", ({ reason }) => report(reason));
 
   const catalog = await engine.ask("catalog", null);
@@ -82,10 +86,14 @@ export async function start(engine) {
     visit.abort();
     visit = new AbortController();
     const app = { engine, store, catalog, signal: visit.signal };
-    const page = await pageAt(app, location.hash.slice(1)).catch((fault) => {
-      if (!isCancelled(fault)) trouble = sentence(fault);
-      return homePage(app);
-    });
+    const page = await thinking
+      .run("Opening", app.signal, ({ signal = app.signal }) =>
+        pageAt(app, location.hash.slice(1), signal),
+      )
+      .catch((fault) => {
+        if (!isCancelled(fault)) trouble = sentence(fault);
+        return homePage(app);
+      });
     if (app.signal.aborted) return;
     document.title = page.title ? `${page.title} · chipfire` : "chipfire";
     for (const [index, link] of links.entries()) {

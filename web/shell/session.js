@@ -5,7 +5,7 @@ import { announce, isCancelled, notice, report, sentence } from "./messages.js";
 import { isStill, pause } from "./motion.js";
 import { Thinking } from "./thinking.js";
 
-/** @import { Game, Place, Setup, View } from "../engine/types.js" */
+/** @import { Checkpoint, Game, Place, Setup, View } from "../engine/types.js" */
 /** @import { App } from "./types.js" */
 
 /**
@@ -26,6 +26,8 @@ export class Session {
   #edits = [];
   /** @type {Game[]} */
   #undone = [];
+  /** @type {{ game: Game, checkpoint: Checkpoint }[]} */
+  #checkpoints = [];
   #current = new AbortController();
   /** Changes wait their turn, so that quick clicks all count. */
   #queue = Promise.resolve();
@@ -40,6 +42,7 @@ export class Session {
     this.app = app;
     this.place = place;
     this.view = view;
+    this.#remember(place.game, view);
     app.signal.addEventListener("abort", () => this.#current.abort());
   }
 
@@ -154,6 +157,26 @@ export class Session {
     return { ...this.game, moves: [...this.game.moves, move] };
   }
 
+  /**
+   * @param {Game} game
+   * @param {View} view
+   */
+  #remember(game, { checkpoint }) {
+    if (checkpoint) this.#checkpoints = [{ game, checkpoint }, ...this.#checkpoints.slice(0, 40)];
+  }
+
+  /** @param {Game} game */
+  #checkpointOf({ setup, moves }) {
+    const leadsThere = (/** @type {Game} */ own) =>
+      own.setup === setup &&
+      own.moves.length < moves.length &&
+      own.moves.every((move, at) => move === moves[at]);
+    const found = this.#checkpoints
+      .filter(({ game }) => leadsThere(game))
+      .map((own) => own.checkpoint);
+    return found.sort((one, other) => other.played - one.played)[0] ?? null;
+  }
+
   /** @param {() => Promise<unknown>} work */
   async #while(work) {
     this.#pending++;
@@ -178,8 +201,9 @@ export class Session {
       if (!game) return;
       const place = { ...this.place, game, at: at ?? this.place.at };
       const view = await this.thinking.run("Working it out", this.app.signal, (watch) =>
-        this.app.engine.ask("view", place, watch),
+        this.app.engine.ask("view_from", [this.#checkpointOf(game), place], watch),
       );
+      this.#remember(game, view);
       keep?.();
       if (!isRetraced) this.#undone = [];
       [this.place, this.view] = [place, view];

@@ -269,6 +269,7 @@ impl Room for Exercise {
             self.setup.is_free && frame.pairs().is_empty() && from_here.check().is_ok();
         let last = replay.last.as_ref().and_then(|(_, typed, _)| moves::read(typed).ok());
         Ok(Shown {
+            saved: None,
             task: self.task(desk),
             position: text::join(boxes.iter().map(in_words), ", ") + ".",
             sequel: None,

@@ -79,6 +79,10 @@ fn digits(grains: impl IntoIterator<Item = u32>) -> String {
     grains.into_iter().map(|grains| char::from(b'0' + grains.min(4) as u8)).collect()
 }
 
+fn read_digits(typed: &str) -> Option<Vec<u32>> {
+    typed.chars().map(|digit| digit.to_digit(4)).collect()
+}
+
 fn grains_of(config: &Config) -> Vec<u32> {
     config.counts().words().map(|grains| grains as u32).collect()
 }
@@ -88,16 +92,13 @@ impl Table {
         let SandpileSetup { side, ref chips, ref goal } = *setup;
         at_most(side, if goal.is_some() { MOST_PUZZLE_SIDE } else { MOST_SIDE }, "row")?;
         let graph = Graph::grid(side, side)?;
-        let read = |typed: &str| {
-            let grains: Option<Vec<u32>> = typed.chars().map(|digit| digit.to_digit(4)).collect();
-            match grains {
-                Some(level) if level.len() == 1 => Ok(level.repeat(side * side)),
-                Some(grains) if grains.len() == side * side => Ok(grains),
-                _ => Err(Error::new(format!(
-                    "the sand needs a digit from 0 to 3 for each of {} cells",
-                    side * side
-                ))),
-            }
+        let read = |typed: &str| match read_digits(typed) {
+            Some(level) if level.len() == 1 => Ok(level.repeat(side * side)),
+            Some(grains) if grains.len() == side * side => Ok(grains),
+            _ => Err(Error::new(format!(
+                "the sand needs a digit from 0 to 3 for each of {} cells",
+                side * side
+            ))),
         };
         let goal = match goal {
             Some(SandGoal { drops: 0, .. }) => {
@@ -150,6 +151,13 @@ impl Room for Table {
         if self.goal.is_some() { Vec::new() } else { moves::overwritten(moves) }
     }
 
+    /// The sand, and then the copy if there is one.
+    fn resume(&self, saved: &str) -> Option<Sand> {
+        let (mut grains, cells) = (read_digits(saved)?, self.first.len());
+        let kept = (grains.len() == 2 * cells).then(|| grains.split_off(cells));
+        (grains.len() == cells && self.goal.is_none()).then_some(Sand { grains, kept, drops: 0 })
+    }
+
     fn settle(&self, sand: &mut Sand, budget: &Budget) -> Result<(), Failure> {
         sand.grains = self.stabilized(&sand.grains, budget)?.0;
         Ok(())
@@ -200,7 +208,9 @@ impl Room for Table {
             chips: chips.clone(),
             goal: goal.clone().zip(drops_left).map(|(chips, drops)| SandGoal { chips, drops }),
         };
+        let kept = sand.kept.as_ref().map(|kept| digits(kept.iter().copied()));
         Ok(Shown {
+            saved: goal.is_none().then(|| chips.clone() + kept.as_deref().unwrap_or_default()),
             task,
             position,
             why: self.why(&now, is_recurrent),
@@ -209,7 +219,7 @@ impl Room for Table {
                 chips,
                 goal,
                 drops_left,
-                kept: sand.kept.as_ref().map(|kept| digits(kept.iter().copied())),
+                kept,
                 avalanche: sequel.is_some().then(|| sand.grains.clone()),
                 grains: grains as usize,
                 is_recurrent,

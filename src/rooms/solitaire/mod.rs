@@ -165,6 +165,7 @@ impl Room for Counters {
         };
         let (width, height) = state.size();
         Ok(Shown {
+            saved: None,
             task,
             position: in_words(state)
                 + &wanted.map_or(String::new(), |end| format!(" The goal has {}", in_words(end))),

@@ -180,6 +180,7 @@ impl Room for Pens {
             ..self.setup.clone()
         };
         Ok(Shown {
+            saved: None,
             task: task.to_owned(),
             position: format!("Pigs in each pen: {}.", text::join(&now, ", ")),
             sequel: (jumps > 0).then(|| crate::render::swine::jumps(jumps as u64)),
