@@ -114,6 +114,40 @@ fn stored_links_open_as_they_did() {
 }
 
 #[test]
+fn each_lessons_code_opens_the_puzzles_of_its_answers() {
+    for (lesson, verdicts) in [
+        (include_str!("../../docs/lessons/swine.md"), "+-+++"),
+        (include_str!("../../docs/lessons/chipchip.md"), "+++-++"),
+        (include_str!("../../docs/lessons/port-and-sweep.md"), "+++--"),
+    ] {
+        let code = lesson.lines().find(|line| line.starts_with("`1G")).unwrap().trim_matches('`');
+        let (class, mut found) = (code::read(code).unwrap().class.unwrap(), String::new());
+        let rows = lesson.split("## Answers").nth(1).unwrap().lines();
+        let rows = rows.filter(|line| line.starts_with("| ")).skip(1);
+        for (setup, row) in class.puzzles.into_iter().zip(rows) {
+            let answer = row.rsplit('|').nth(1).unwrap().trim().split('.').next().unwrap();
+            let mut game = Game { setup, moves: Vec::new() };
+            let hint = hinted(&game);
+            found.push(if hint.outlook == Outlook::Winnable { '+' } else { '-' });
+            match (&game.setup, hint.solution.first()) {
+                (_, None) => {
+                    assert!(answer.starts_with("Impossible") || answer.starts_with("None"))
+                }
+                (Setup::Swine(_), Some(first)) => assert!(answer.starts_with(&first.r#move)),
+                _ => {
+                    game.moves = answer.split(", ").map(Into::into).collect();
+                    assert!(
+                        seen(&game).ending.unwrap().is_won
+                            && game.moves.len() == hint.solution.len()
+                    );
+                }
+            }
+        }
+        assert!(found == verdicts && !class.hints);
+    }
+}
+
+#[test]
 fn a_code_is_read_as_people_copy_it_and_any_slip_is_noticed() {
     let code = seen(&named("Square 10", &[])).code;
     let read = |typed: &str| code::read(typed).map(|place| json!(place));

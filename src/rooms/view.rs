@@ -67,7 +67,7 @@ pub(super) struct Shown {
     pub(super) sequel: Option<String>,
     pub(super) why: Vec<Reason>,
     pub(super) scene: Scene,
-    /// The setup that starts here, if one can.
+    /// The setup that starts here, if one can. It is not read once the game is over.
     pub(super) from_here: Option<Setup>,
     /// The state, for [`Room::resume`].
     pub(super) saved: Option<String>,
@@ -102,7 +102,7 @@ fn of<R: Room>(
         code::write(&Place { game: Game { setup, moves: Vec::new() }, class, at: 0 })
     };
     let link = code::write(place)?;
-    let code = match (&place.class, from_here) {
+    let code = match (&place.class, from_here.filter(|_| ending.is_none())) {
         (Some(_), _) => fresh(place.game.setup.clone(), place.class.clone())?,
         (None, Some(setup)) => std::cmp::min_by_key(link.clone(), fresh(setup, None)?, String::len),
         (None, None) => link.clone(),

@@ -25,9 +25,10 @@ async function answer({ engine }, setup, watch) {
   const hint = await engine.think("hint", { game: { setup, moves: [] }, is_whole: !isDuel }, watch);
   if (hint.outlook !== "winnable") return [html("p", {}, `${hint.verdict} ${hint.idea}`)];
   if (isDuel) return [html("p", {}, `${hint.solution[0].text}. ${hint.idea}`)];
+  if (setup.room !== "dots") return [solutionList(hint)];
   const game = { setup, moves: hint.solution.map((advice) => advice.move) };
   const { ending } = await engine.ask("view", { game, class: null, at: 0 }, watch);
-  return [solutionList(hint), html("p", {}, ending?.text)];
+  return [solutionList(hint), html("p", {}, ending?.text.replace("Solved! ", ""))];
 }
 
 /**
@@ -43,9 +44,15 @@ export async function worksheetPage(app, place) {
       app.engine.ask("view", { game: { setup, moves: [] }, class: null, at: 0 }),
     ),
   );
-  const rules = new Map(
-    views.map(({ scene }) => [roomOf(scene).rules(scene), roomOf(scene).title]),
-  );
+  /** @type {Map<string, number[]>} Each set of rules, with the numbers of its puzzles. */
+  const rules = new Map();
+  for (const [index, { scene }] of views.entries()) {
+    const text = roomOf(scene).rules(scene);
+    rules.set(text, [...(rules.get(text) ?? []), index + 1]);
+  }
+  const credits = new Set(setups.map((setup) => `${roomOf(setup).credit} `));
+  // A puzzle's own code opens it with hints.
+  const showsCodes = place.class?.hints ?? true;
   const puzzles = views.map((view, index) =>
     html(
       "li",
@@ -58,7 +65,9 @@ export async function worksheetPage(app, place) {
         view.mover && " Which pen do you choose first?",
       ),
       html("div", { class: "cover", role: "img", "aria-label": view.position }, pictureOf(view)),
-      view.puzzle.length <= LONGEST_CODE && html("p", { class: "code note" }, view.puzzle),
+      showsCodes &&
+        view.puzzle.length <= LONGEST_CODE &&
+        html("p", { class: "code note" }, view.puzzle),
     ),
   );
   const answers = setups.map((_, index) =>
@@ -94,8 +103,16 @@ export async function worksheetPage(app, place) {
       "section",
       { class: "sheet" },
       html("header", {}, html("h1", {}, title), html("p", { class: "name" }, "Name")),
-      [...rules].map(([text, name]) => html("p", {}, html("strong", {}, `${name}. `), text)),
+      [...rules].map(([text, numbers]) =>
+        html(
+          "p",
+          {},
+          html("strong", {}, rules.size > 1 ? `Rules for ${numbers.join(", ")}. ` : "Rules. "),
+          text,
+        ),
+      ),
       html("ol", { class: "exercises" }, puzzles),
+      html("p", { class: "note" }, [...credits]),
     ),
     html(
       "section",

@@ -225,7 +225,7 @@ impl Room for Table {
                 is_recurrent,
             }),
             sequel,
-            from_here: (drops_left != Some(0)).then_some(Setup::Sandpile(from_here)),
+            from_here: Some(Setup::Sandpile(from_here)),
         })
     }
 

@@ -185,8 +185,7 @@ impl Room for Pens {
             position: format!("Pigs in each pen: {}.", text::join(&now, ", ")),
             sequel: (jumps > 0).then(|| crate::render::swine::jumps(jumps as u64)),
             why: self.why(&replay.state, &calm),
-            from_here: (replay.state.result() == TurnResult::Continues)
-                .then_some(Setup::Swine(from_here)),
+            from_here: Some(Setup::Swine(from_here)),
             scene: Scene::Swine(SwineScene {
                 rules: self.setup.rules,
                 crowd: self.crowd(),

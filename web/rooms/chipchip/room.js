@@ -103,10 +103,10 @@ class Bubbles {
     this.#par = "…";
     const par = await this.#session.app.engine
       .think("par", { position, goal, only }, { signal })
-      .catch(() => "unknown");
+      .catch(() => null);
     if (signal.aborted) return;
-    // That there is no par would give the answer away.
-    this.#par = String(par ?? "unknown");
+    // To say that there is no par would give the answer away.
+    this.#par = String(par ?? "?");
     this.#drawScore();
   }
 
