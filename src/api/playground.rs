@@ -83,10 +83,16 @@ impl<T: Serialize> Line<'_, T> {
 fn line<T: Serialize>(result: Result<T, Failure>) -> String {
     match result {
         Ok(reply) => Line::Reply(reply),
-        Err(Failure::Input(error)) => Line::Error(error.to_string()),
+        Err(Failure::Input(error)) => Line::Error(for_the_page(&error)),
         Err(Failure::Limit(limit)) => Line::Limit(limit),
     }
     .written()
+}
+
+/// Without the advice that is meant for the command line.
+fn for_the_page(error: &Error) -> String {
+    let message = error.to_string();
+    message.split("; add `--").next().unwrap_or_default().replace('`', "")
 }
 
 /// The last line in answer to `request`.

@@ -138,6 +138,16 @@ impl Frame {
     }
 }
 
+impl Boxes {
+    /// The value, fit to stand beside an operator.
+    pub(crate) fn bracketed(&self) -> String {
+        match self.spoken() {
+            long if long.contains([' ', '-', '/']) => format!("({long})"),
+            short => short,
+        }
+    }
+}
+
 impl Step {
     /// The operation that a start lays out, as in `276 ÷ 12`.
     pub(crate) fn operation(&self) -> Option<String> {
@@ -149,10 +159,7 @@ impl Step {
             Operator::Multiply => '×',
             Operator::Divide => '÷',
         };
-        let [left, right] = [left, right].map(|row| match row.spoken() {
-            long if long.contains([' ', '-', '/']) => format!("({long})"),
-            short => short,
-        });
+        let [left, right] = [left, right].map(Boxes::bracketed);
         Some(format!("{left} {sign} {right}"))
     }
 }

@@ -24,8 +24,8 @@ pub(super) struct Entry {
     pub(super) name: String,
     /// From 1, the easiest, to 5.
     pub(super) grade: Option<u32>,
-    /// What to do, for a first puzzle.
-    pub(super) coach: Option<String>,
+    /// For a first puzzle: what to do at first, and after one move.
+    pub(super) coach: Option<(String, String)>,
     #[serde(default)]
     pub(super) code: String,
     pub(super) setup: Setup,

@@ -23,6 +23,8 @@ pub(crate) struct Hint {
     /// The idea of the solution, or the reason why there is none.
     pub(super) idea: String,
     pub(super) solution: Vec<Advice>,
+    /// A sentence on the first moves that would do as well, if they are known.
+    pub(super) others: Option<String>,
     /// Whether the solution goes to the end.
     pub(super) is_whole: bool,
 }
@@ -51,6 +53,7 @@ pub(super) struct Plan {
     pub(super) verdict: String,
     pub(super) idea: String,
     pub(super) moves: Vec<String>,
+    pub(super) others: Option<String>,
     /// Whether no solution is shorter, in a game that is played against a par.
     pub(super) is_shortest: bool,
     /// Whether the loss is that of the player who has just moved, and ended the game.
@@ -68,6 +71,7 @@ impl Plan {
             verdict: verdict.into(),
             idea: idea.into(),
             moves: Vec::new(),
+            others: None,
             is_shortest: false,
             is_last_movers: false,
         }
@@ -102,6 +106,7 @@ fn of<R: Room>(
         verdict: plan.verdict + &history,
         back,
         idea: plan.idea,
+        others: plan.others,
         is_whole: room.ending(&state, moves.len() + solution.len(), &unlimited)?.is_some(),
         solution,
     })

@@ -95,8 +95,11 @@ fn of<R: Room>(
     let Shown { task, position, sequel, why, scene, from_here, saved } =
         room.show(&replay, budget)?;
     let told = replay.last.map(|(.., told)| {
-        let who = room.mover(played - 1).unwrap_or_else(|| format!("Move {played}"));
-        format!("{who}: {told}.{}", sequel.map_or(String::new(), |sequel| format!(" {sequel}")))
+        let sequel = sequel.map_or(String::new(), |sequel| format!(" {sequel}"));
+        match room.mover(played - 1) {
+            Some(who) => format!("{who} {}.{sequel}", told.to_lowercase()),
+            None => format!("Move {played}: {told}.{sequel}"),
+        }
     });
     let fresh = |setup, class| {
         code::write(&Place { game: Game { setup, moves: Vec::new() }, class, at: 0 })

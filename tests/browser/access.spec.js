@@ -85,11 +85,39 @@ test("moves are announced, and pigs move only for those who want motion", async 
     await player.enter("swine", "First puzzle");
     await player.pick(3);
     await expect(page.getByRole("log")).toContainText(
-      "You: Put a pig in pen 3. Pigs jump out of a crowded pen 2 times. Pigs in each pen: 0, 1, 1, 0.",
+      "You put a pig in pen 3. Pigs jump out of a crowded pen 2 times. Pigs in each pen: 0, 1, 1, 0.",
     );
-    await expect(page.getByRole("log")).toContainText(/The computer: Put a pig.*Your turn/);
+    await expect(page.getByRole("log")).toContainText(/The computer put a pig.*Your turn/);
     expect(await page.evaluate(() => window.animations > 0)).toBe(reducedMotion !== "reduce");
   }
+});
+
+test("on a phone, either way up, the board stays in view of its tools", async ({
+  page,
+  player,
+}) => {
+  const table = page.locator(".table");
+  await page.setViewportSize({ width: 740, height: 360 });
+  for (const room of Object.keys(ROOMS)) {
+    await player.enter(room);
+    for (const part of [table, player.button("Print")])
+      await expect(part).toBeInViewport({ ratio: 1 });
+  }
+  await page.setViewportSize({ width: 360, height: 640 });
+  await player.press("Free play");
+  await expect(table).toBeInViewport({ ratio: 0.75 });
+  await player.enter("solitaire");
+  await player.press("Edit the board and rules");
+  await expect(table).toBeInViewport({ ratio: 0.75 });
+});
+
+test("focus is never dropped when its control goes away", async ({ page, player }) => {
+  await player.enter("sandpile");
+  await player.press("9 × 9");
+  await expect(page.locator(".tray")).toBeFocused();
+  await player.press("Hint", "Suggest something");
+  await expect(player.hints).toBeFocused();
+  await expect(player.button("Print")).toBeDisabled();
 });
 
 test("the choice of dark colours is kept", async ({ page, player }) => {

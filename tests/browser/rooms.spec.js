@@ -34,9 +34,18 @@ test("swine: other rules and boards, and a computer that starts", async ({ page,
   await expect(player.status).toContainText("Pen 1 is crowded. Player 1 wins.");
   await player.enter("swine", "Three by three, late");
   await page.getByLabel("The other side starts").check();
-  await expect(player.status).toContainText("The computer: Put a pig in pen b2.");
+  await expect(player.status).toContainText("The computer put a pig in pen b2.");
   while (!(await page.locator(".ending").count())) await player.pick(1);
   await expect(player.status).toContainText("No calm pen is left. The computer wins.");
+});
+
+test("swine: a friend can take over in mid-game", async ({ page, player }) => {
+  await player.enter("swine", "Five pens");
+  await player.pick(1);
+  const before = await pigs(player);
+  await page.getByLabel("Opponent").selectOption("friend");
+  await expect(player.status).toContainText("Player 1’s turn");
+  expect(await pigs(player)).toBe(before);
 });
 
 test("chipchip: par, and a tally that closes in on the odds", async ({ page, player }) => {
@@ -171,7 +180,7 @@ test("dots: a division by hand, a sum in steps, and free play in another machine
 
   await page.getByLabel("A number, or").fill("500 - 1");
   await player.press("Lay it out", "Do a step for me", "Do a step for me", "Cancel 1 pair");
-  await expect(player.status).toContainText("500 - 1 = 499");
+  await expect(player.status).toContainText("500 − 1 = 499");
   await page.getByLabel("A number, or").fill("5 +");
   await player.press("Lay it out");
   await expect(player.notice).toBeVisible();

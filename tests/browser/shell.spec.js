@@ -58,6 +58,7 @@ for (const room of Object.keys(ROOMS)) {
     }
     await player.button("Play it through").click();
     await player.hasWon();
+    expect(await page.evaluate(() => JSON.parse(localStorage.chipfire).solved)).toEqual({});
     await player.press("Restart");
     await player.firstPuzzleMove(room, 1);
     await expect(sum).not.toHaveText(before);
@@ -85,8 +86,10 @@ test("long thinking shows progress, leaves the page alive, and can be cancelled"
   await page.getByText("Your own row").click();
   await page.getByLabel("Bubbles").fill("19");
   await player.press("Reversal");
+  await player.button("Cancel").click();
+  await expect(page.locator(".score")).toContainText("Par ?");
   await player.button("Hint").click();
-  await expect(page.locator(".thinking")).toContainText(/\d positions/);
+  await expect(page.locator(".table .thinking")).toContainText(/\d positions/);
   await player.button("Cancel").click();
   await expect(player.status).toContainText("Cancelled.");
   await player.button("Hint").click();

@@ -91,7 +91,7 @@ test("counters and dots are dragged", async ({ player }) => {
     [0, 1],
   ])
     await player.drag(from, to);
-  await expect(player.status).toContainText("23 is 23");
+  await expect(player.status).toContainText("The boxes read 2|3, which is 23.");
 });
 
 test.describe("with a finger", () => {

@@ -115,9 +115,9 @@ export type Entry = { shelf: string, name: string,
  */
 grade: number | null,
 /**
- * What to do, for a first puzzle.
+ * For a first puzzle: what to do at first, and after one move.
  */
-coach: string | null, code: string, setup: Setup, };
+coach: [string, string] | null, code: string, setup: Setup, };
 
 export type Frames = {
 /**
@@ -158,6 +158,10 @@ back: number | null,
  * The idea of the solution, or the reason why there is none.
  */
 idea: string, solution: Array<Advice>,
+/**
+ * A sentence on the first moves that would do as well, if they are known.
+ */
+others: string | null,
 /**
  * Whether the solution goes to the end.
  */

@@ -66,7 +66,10 @@ export async function classPage(app) {
         "aria-disabled": String(!(to in codes)),
       });
     };
-    const remove = () => change((draft) => draft.codes.splice(index, 1));
+    const remove = async () => {
+      await change((draft) => draft.codes.splice(index, 1));
+      if (document.activeElement === document.body) choice.focus();
+    };
     return html(
       "li",
       {},

@@ -47,6 +47,7 @@ class RoomPage {
   #reasons = html("div", { class: "stack reasons" });
   #index = -1;
   #isAtRest = false;
+  #wasShown = false;
   #session;
   #entries;
   #room;
@@ -78,6 +79,7 @@ class RoomPage {
       undo: button("Undo", () => session.undo(), { icon: "undo" }),
       redo: button("Redo", () => session.redo(), { icon: "redo" }),
       restart: button("Restart", () => session.undo(0), { icon: "restart" }),
+      print: button("Print", () => this.#print(), { icon: "print" }),
       hint: button("Hint", () => this.#hints.more(), { icon: "hint", class: "main" }),
     };
     this.element = this.#layOut();
@@ -86,7 +88,7 @@ class RoomPage {
 
   #layOut() {
     const [session, room] = [this.#session, this.#room];
-    const { previous, next, undo, redo, restart, hint } = this.#buttons;
+    const { previous, next, undo, redo, restart, hint, print } = this.#buttons;
     const pick = () =>
       pickPuzzle(session, this.#entries, this.#index, (index) => this.#turn(index));
     const shelf = html(
@@ -107,7 +109,7 @@ class RoomPage {
     );
     toolbar.append(button("Share", () => share(session), { icon: "share" }));
     // A worksheet has the answers.
-    if (session.hasHints) toolbar.append(button("Print", () => this.#print(), { icon: "print" }));
+    if (session.hasHints) toolbar.append(print);
     const side = html(
       "div",
       { class: "side" },
@@ -123,7 +125,7 @@ class RoomPage {
   /** @param {boolean} isMove */
   show(isMove) {
     const { view, game, place, signal, isEditing } = this.#session;
-    const { previous, next, undo, redo, restart, hint } = this.#buttons;
+    const { previous, next, undo, redo, restart, hint, print } = this.#buttons;
     const found = place.class
       ? place.at
       : this.#entries.findIndex(({ code }) => code === view.puzzle);
@@ -146,9 +148,8 @@ class RoomPage {
     enable(redo, this.#session.canRedo);
     enable(restart, view.undo !== null);
     enable(hint, !view.is_computers_turn && !view.ending?.is_won && !isEditing);
-    const hadFocus = [this.#hints.element, this.#status].some((part) =>
-      part.contains(document.activeElement),
-    );
+    enable(print, !this.#room.isFree?.(game.setup));
+    const focused = this.element.contains(document.activeElement) && document.activeElement;
     this.#hints.clear();
     this.#isAtRest = false;
     this.#table.classList.remove("won");
@@ -161,7 +162,10 @@ class RoomPage {
       isMove,
       signal,
     });
-    if (hadFocus) this.#focusBoard();
+    if (focused && !(focused.isConnected && !focused.closest("[hidden]"))) this.#rescueFocus();
+    // On a phone, the control that made this change may be far below the board.
+    if (this.#wasShown && !isEditing) this.reveal();
+    this.#wasShown = true;
     return shown;
   }
 
@@ -174,13 +178,14 @@ class RoomPage {
       return this.say(view.told ?? "");
     }
     const { is_won, text } = view.ending;
-    if (is_won) {
+    if (is_won && !this.#session.isDemonstrated) {
       app.store.update(({ solved }) => {
         solved[view.puzzle] = Math.min(solved[view.puzzle] || Infinity, game.moves.length);
       });
     }
     const onward = is_won
-      ? this.#index + 1 < this.#entries.length &&
+      ? this.#entries[this.#index]?.code === view.puzzle &&
+        this.#index + 1 < this.#entries.length &&
         button("Play the next", () => this.#turn(this.#index + 1), { class: "main" })
       : view.undo !== null && button("Try again", () => this.#session.undo(0));
     const words = html("p", {}, is_won && icon("check"), text);
@@ -193,7 +198,9 @@ class RoomPage {
   say(text) {
     const { view, isEditing } = this.#session;
     const entry = this.#entries[this.#index];
-    const coach = entry?.code === view.puzzle && !isEditing && !view.ending && entry.coach;
+    const isCoached =
+      entry?.code === view.puzzle && !isEditing && !view.ending && !view.is_computers_turn;
+    const coach = isCoached && entry.coach?.[view.undo === null ? 0 : view.undo + 1];
     refill(
       this.#status,
       this.#isAtRest && view.mover && html("strong", { class: "mover" }, this.#turnWords()),
@@ -216,7 +223,15 @@ class RoomPage {
     return mover === "You" ? "Your turn" : `${mover}’s turn`;
   }
 
-  #focusBoard() {
+  reveal() {
+    const { top, height } = this.#table.getBoundingClientRect();
+    if (top < -height / 4) this.#table.scrollIntoView({ block: "nearest" });
+  }
+
+  /** The board takes the focus of a control that has gone. */
+  #rescueFocus() {
+    if (document.activeElement !== document.body && !document.activeElement?.closest("[hidden]"))
+      return;
     /** @type {HTMLElement | null} */
     const stop = this.#table.querySelector('[tabindex="0"]');
     stop?.focus({ preventScroll: true });
@@ -236,7 +251,9 @@ class RoomPage {
   async #print() {
     const { app, place, game } = this.#session;
     const shelf = this.#entries[this.#index]?.shelf;
-    const later = this.#entries.slice(this.#index + 1).filter((entry) => entry.shelf === shelf);
+    const later = this.#entries
+      .slice(this.#index + 1)
+      .filter((entry) => entry.shelf === shelf && !this.#room.isFree?.(entry.setup));
     const puzzles = [game.setup, ...later.map((entry) => entry.setup)].slice(0, SHEET);
     const set = place.class ?? { title: this.#room.title, puzzles, hints: true, why: true };
     const code = await app.engine.ask("write_code", {

@@ -24,7 +24,7 @@ async function answer({ engine }, setup, watch) {
   const isDuel = setup.room === "swine";
   const hint = await engine.think("hint", { game: { setup, moves: [] }, is_whole: !isDuel }, watch);
   if (hint.outlook !== "winnable") return [html("p", {}, `${hint.verdict} ${hint.idea}`)];
-  if (isDuel) return [html("p", {}, `${hint.solution[0].text}. ${hint.idea}`)];
+  if (isDuel) return [html("p", {}, `${hint.solution[0].text}. ${hint.others} ${hint.idea}`)];
   if (setup.room !== "dots") return [solutionList(hint)];
   const game = { setup, moves: hint.solution.map((advice) => advice.move) };
   const { ending } = await engine.ask("view", { game, class: null, at: 0 }, watch);
@@ -65,6 +65,7 @@ export async function worksheetPage(app, place) {
         view.mover && " Which pen do you choose first?",
       ),
       html("div", { class: "cover", role: "img", "aria-label": view.position }, pictureOf(view)),
+      html("p", { class: "name" }, "Answer"),
       showsCodes &&
         view.puzzle.length <= LONGEST_CODE &&
         html("p", { class: "code note" }, view.puzzle),
@@ -88,6 +89,14 @@ export async function worksheetPage(app, place) {
           html("p", {}, isCancelled(fault) ? "Not worked out." : sentence(fault)),
         ]);
       answers[index].append(...parts);
+      if (setup.room !== "chipchip") continue;
+      const { position, goal, only } = setup;
+      const par = await thinking
+        .run("Working out par", app.signal, (watch) =>
+          app.engine.think("par", { position, goal, only }, watch),
+        )
+        .catch(() => null);
+      if (par) puzzles[index].firstElementChild?.append(` Par is ${par}.`);
     }
     enable(printing, true);
   }

@@ -34,7 +34,12 @@ export function solutionList({ solution, is_whole }) {
 }
 
 export class Hints {
-  element = html("section", { class: "panel hints", "aria-label": "Hint", hidden: true });
+  element = html("section", {
+    class: "panel hints",
+    "aria-label": "Hint",
+    tabindex: -1,
+    hidden: true,
+  });
   #session;
   #point;
   /** @type {Hint | null} */
@@ -81,7 +86,12 @@ export class Hints {
     const { back, solution } = hint;
     const [session, steps, shown] = [this.#session, STEPS[hint.outlook], this.#shown];
     const moves = solution.map((advice) => advice.move);
-    const said = [hint.verdict, hint.idea, `${solution[0]?.text}.`, counted(moves.length, "move")];
+    const said = [
+      hint.verdict,
+      hint.idea,
+      `${solution[0]?.text}. ${hint.others ?? ""}`,
+      counted(moves.length, "move"),
+    ];
     const list = solutionList(hint);
     list.tabIndex = 0;
     const parts = steps.slice(0, shown).map(([heading], step) => {
@@ -100,8 +110,10 @@ export class Hints {
           hint.outlook === "lost" && shown > 1 ? main : {},
         ),
     ];
+    const hadFocus = this.element.contains(document.activeElement);
     refill(this.element, html("div", { class: "stack" }, parts, row(actions)));
     this.element.hidden = false;
+    if (hadFocus && document.activeElement === document.body) this.element.focus();
     if (shown === 3) this.#point(moves[0]);
     else this.element.scrollIntoView({ block: "nearest" });
     announce(`${steps[shown - 1][0]} ${said[shown - 1]}`);

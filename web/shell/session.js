@@ -12,6 +12,7 @@ import { Thinking } from "./thinking.js";
  * @typedef {object} Screen
  * @property {(isMove: boolean) => Promise<void>} show Ends when the pieces are at rest.
  * @property {() => void} rest
+ * @property {() => void} reveal Scrolls the board into view.
  * @property {(text: string) => void} say
  * @property {(isBusy: boolean) => void} busy
  */
@@ -20,6 +21,8 @@ export class Session {
   thinking = new Thinking();
   /** Whether the setup is being changed rather than played. */
   isEditing = false;
+  /** Whether a hint has played its solution since the last fresh start. That earns no tick. */
+  isDemonstrated = false;
   /** @type {Screen | undefined} */
   screen;
   /** @type {Game[]} The games before each edit. */
@@ -95,6 +98,7 @@ export class Session {
    * @param {string[]} moves
    */
   async playAll(moves) {
+    this.isDemonstrated = true;
     for (const [index, move] of moves.entries()) {
       const [game, replies] = [this.#after(move), index === moves.length - 1];
       await this.#change(() => game, { isMove: true, replies });
@@ -106,9 +110,13 @@ export class Session {
   /**
    * Starts from another setup. Undo comes back.
    * @param {Setup | (() => Setup)} setup A function is called once earlier changes are made.
+   * @param {boolean} [keepsMoves]
    */
-  edit(setup) {
-    const next = () => ({ setup: typeof setup === "function" ? setup() : setup, moves: [] });
+  edit(setup, keepsMoves = false) {
+    const next = () => ({
+      setup: typeof setup === "function" ? setup() : setup,
+      moves: keepsMoves ? this.game.moves : [],
+    });
     return this.#change(next, { refuse: report, keep: () => this.#edits.push(this.game) });
   }
 
@@ -205,6 +213,7 @@ export class Session {
       );
       this.#remember(game, view);
       keep?.();
+      this.isDemonstrated &&= view.undo !== null;
       if (!isRetraced) this.#undone = [];
       [this.place, this.view] = [place, view];
       notice();

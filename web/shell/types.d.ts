@@ -46,6 +46,8 @@ export interface Room<Own = Scene, OwnSetup = Setup> {
   credit: string;
   /** The game on its card. */
   cover(catalog: Catalog): Game;
+  /** Whether there is no goal. */
+  isFree?(setup: OwnSetup): boolean;
   rules(scene: Own): string;
   /** A drawing that does nothing, for cards and paper. */
   picture(scene: Own): Element;

@@ -1,8 +1,8 @@
 //! Hints and reasons for Exploding Dots.
 
+use super::words::typeset;
 use super::{Desk, Exercise, moves};
-use crate::dots::{Boxes, Frame, Gesture};
-use crate::render::dots::worth;
+use crate::dots::{Boxes, Gesture};
 use crate::rooms::hint::{Outlook, Plan};
 use crate::rooms::view::Reason::{self, Sum, Text};
 use crate::rooms::view::sum;
@@ -24,7 +24,7 @@ impl Exercise {
             ),
             Some(Gesture::Unexplode) => "A box is short of dots. Get some by unexploding further left.".to_owned(),
             Some(Gesture::Annihilate) => "A dot and an antidot in one box cancel.".to_owned(),
-            Some(Gesture::Circle) => format!("Look for the pattern {}, starting from the left.", desk.frame.divisor()),
+            Some(Gesture::Circle) => "Look for the pattern below the boxes, starting from the left.".to_owned(),
             Some(_) => "If a box lacks what you need, put it there together with its opposite. That adds nothing.".to_owned(),
             None => "This operation is finished, so lay out the next.".to_owned(),
         };
@@ -34,7 +34,7 @@ impl Exercise {
             all.extend([moves::NEXT.to_owned()].into_iter().chain(steps.iter().map(moves::write)));
         }
         let verdict = format!(
-            "No step changes the value, so nothing is spoilt. From here, {} will do.",
+            "Yes: no step can spoil it. From here, {} will do.",
             text::counted(all.len(), "step")
         );
         Ok(Plan { moves: all, ..Plan::new(Outlook::Winnable, verdict, idea) })
@@ -42,11 +42,15 @@ impl Exercise {
 
     fn worth_of(&self, row: &Boxes) -> Reason {
         let places = row.places().rev().filter(|&place| row.count(place) != Fraction::default());
-        let term = |place| format!("{}×{}", row.count(place), worth(self.machine, place));
-        Sum(sum(&Vec::from_iter(places.map(term)), &row.spoken()).replace("+ -", "− "))
+        let term = |place| match self.worth(place) {
+            worth if worth.starts_with('−') => format!("{}×({worth})", row.count(place)),
+            worth => format!("{}×{worth}", row.count(place)),
+        };
+        Sum(typeset(&sum(&Vec::from_iter(places.map(term)), &row.spoken()).replace("+ -", "− ")))
     }
 
-    pub(super) fn why(&self, frame: &Frame, budget: &Budget) -> Result<Vec<Reason>, Failure> {
+    pub(super) fn why(&self, desk: &Desk, budget: &Budget) -> Result<Vec<Reason>, Failure> {
+        let frame = &desk.frame;
         let kept = match self.machine.explosion() {
             Some((a, b)) => format!(
                 "Each box is worth {} times the one to its right, so the {b} dots that explode are worth just as \
@@ -64,16 +68,20 @@ impl Exercise {
                     .into(),
             ),
             self.worth_of(&frame.boxes()),
-            Text(format!(
-                "{kept}A dot and an antidot together are worth nothing. So the value stays the same."
-            )),
+            Text(typeset(&format!(
+                "{kept}A dot and an antidot together are worth nothing. So none of that changes the value."
+            ))),
         ];
         if !frame.divisor().is_empty() {
-            why.push(Text(format!(
-                "A group takes {} out of the boxes, times the worth of its own box. The groups so far count:",
-                frame.divisor().spoken()
-            )));
-            why.push(self.worth_of(&frame.quotient(budget)?));
+            let (groups, whole) = (frame.quotient(budget)?, self.stages[desk.stage].first.boxes());
+            let [left, times, each] =
+                [&frame.boxes(), &groups, frame.divisor()].map(Boxes::bracketed);
+            why.extend([
+                Text("Circling moves value out of the boxes, and into the groups. So far they count:".into()),
+                self.worth_of(&groups),
+                Text("The boxes, plus the groups times the divisor, always make what you began with:".into()),
+                Sum(typeset(&format!("{left} + {times} × {each} = {}", whole.spoken()))),
+            ]);
         }
         Ok(why)
     }

@@ -2,6 +2,7 @@
 
 mod advice;
 mod moves;
+mod words;
 
 use std::ops::RangeInclusive;
 
@@ -11,7 +12,6 @@ use super::hint::Plan;
 use super::view::{Ending, Scene, Shown};
 use super::{Replay, Room, Setup, at_most};
 use crate::dots::{Boxes, Frame, Gesture, Handling, Machine, Precision, Step, question};
-use crate::render::dots::worth;
 use crate::{Budget, Error, Failure, Fraction, text};
 
 const LONGEST_TEXT: usize = 100;
@@ -152,16 +152,7 @@ impl Exercise {
                 check_width(&stage.places)?;
             }
         }
-        let (typed, numeral) = (question(setup.text.trim()), done.numeral());
-        let remainder = done.remainder().map(Boxes::spoken).filter(|remainder| remainder != "0");
-        let rest = remainder.map_or(String::new(), |remainder| format!(", remainder {remainder}"));
-        own.answer = Some(match done.result() {
-            result if result == typed => format!("In the {machine} machine, {typed} is {numeral}."),
-            result if result == numeral || machine == Machine::X => {
-                format!("{typed} = {result}{rest}")
-            }
-            result => format!("{typed} = {result}{rest}. The machine writes it {numeral}."),
-        });
+        own.answer = Some(words::answer(question(setup.text.trim()), &done));
         Ok(own)
     }
 
@@ -172,31 +163,6 @@ impl Exercise {
 
     fn can_go_on(&self, desk: &Desk, budget: &Budget) -> Result<bool, Failure> {
         Ok(desk.stage + 1 < self.stages.len() && self.rest(desk, budget)?.is_empty())
-    }
-
-    fn task(&self, desk: &Desk) -> String {
-        let (name, machine) = (&self.stages[desk.stage].name, self.machine);
-        let part = match self.stages.len() {
-            1 => String::new(),
-            all => format!("Part {} of {all}. ", desk.stage + 1),
-        };
-        match self.answer {
-            None => {
-                format!("Put dots and antidots in the {machine} machine, and see what they do.")
-            }
-            _ if !desk.frame.divisor().is_empty() => {
-                format!("{part}Work out {name}: circle every group like {}.", desk.frame.divisor())
-            }
-            _ if machine == Machine::X => {
-                format!("{part}Work out {name}: cancel every dot that has an antidot.")
-            }
-            _ if name.contains(' ') => {
-                format!("{part}Work out {name}: bring the {machine} machine to rest.")
-            }
-            _ => {
-                format!("{part}Write {name} in the {machine} machine: explode until it is at rest.")
-            }
-        }
     }
 }
 
@@ -214,11 +180,11 @@ impl Room for Exercise {
             }
             let next = &self.stages[desk.stage + 1];
             *desk = Desk { stage: desk.stage + 1, frame: next.first.clone() };
-            return Ok(format!("Lay out {}", next.name));
+            return Ok(words::typeset(&format!("Lay out {}", next.name)));
         }
         let handling = moves::read(typed)?;
         desk.frame = self.after(&desk.frame, &handling)?;
-        Ok(format!("{} in the {} box", self.label(&handling), worth(self.machine, handling.place)))
+        Ok(format!("{} in the {} box", self.label(&handling), self.worth(handling.place)))
     }
 
     fn ending(
@@ -231,8 +197,13 @@ impl Room for Exercise {
             Some(answer)
                 if desk.stage + 1 == self.stages.len() && self.rest(desk, budget)?.is_empty() =>
             {
-                let lead = if played == 0 { "Nothing needs doing." } else { "Solved!" };
-                Some(Ending { is_won: played > 0, text: format!("{lead} {answer}") })
+                let is_cut = self.setup.places == 0 && answer.contains("remainder");
+                let text = match played {
+                    0 if is_cut => format!("{answer} To go further, add boxes past the point."),
+                    0 => format!("The boxes show it at once. {answer}"),
+                    _ => format!("Solved! {answer}"),
+                };
+                Some(Ending { is_won: played > 0, text })
             }
             _ => None,
         })
@@ -241,16 +212,17 @@ impl Room for Exercise {
     fn show(&self, replay: &Replay<Desk>, budget: &Budget) -> Result<Shown, Failure> {
         let (desk, frame) = (&replay.state, &replay.state.frame);
         let places = span(self.stages[desk.stage].places.clone(), frame);
+        let needed = if self.setup.is_free { Vec::new() } else { self.rest(desk, budget)? };
         let dot_box = |place| {
             let [dots, antidots] = frame.contents(place).map(|count| count.to_string());
             let groups = frame.groups().count(place).to_string();
             DotBox {
                 place,
-                worth: worth(self.machine, place),
+                worth: self.worth(place),
                 dots,
                 antidots,
                 groups,
-                actions: self.actions(frame, place),
+                actions: self.actions(frame, place, needed.first()),
             }
         };
         let boxes = Vec::from_iter(places.rev().map(dot_box));
@@ -273,7 +245,7 @@ impl Room for Exercise {
             task: self.task(desk),
             position: text::join(boxes.iter().map(in_words), ", ") + ".",
             sequel: None,
-            why: self.why(frame, budget)?,
+            why: self.why(desk, budget)?,
             scene: Scene::Dots(DotsScene {
                 machine: self.machine.to_string(),
                 explosion: self.machine.explosion(),

@@ -21,6 +21,9 @@ const LETTERS: [(char, Gesture); 7] = [
 
 const LONGEST_MOVE: usize = 400;
 
+/// The most groups that one button circles.
+const MOST_GROUPS: i64 = 100;
+
 pub(super) fn read(typed: &str) -> Result<Handling, Error> {
     let handling =
         LETTERS.iter().filter(|_| typed.len() <= LONGEST_MOVE).find_map(|&(letter, gesture)| {
@@ -95,10 +98,27 @@ impl Exercise {
         }
     }
 
-    /// What a hand can do in one box: each thing once, and explosions and cancelling also all at once.
-    pub(super) fn actions(&self, frame: &Frame, place: i64) -> Vec<Action> {
+    /// What a hand can do in one box: each thing once, and most also as often as it goes. Fractions
+    /// of a dot are too many to list, so there it is only the step that is `needed`.
+    pub(super) fn actions(
+        &self,
+        frame: &Frame,
+        place: i64,
+        needed: Option<&Handling>,
+    ) -> Vec<Action> {
         let lowest = self.stages.iter().map(|stage| *stage.places.start()).min().unwrap_or(0);
-        let mut all = Vec::new();
+        let most_groups = |sign: i64| {
+            let fits = |times: &Fraction| {
+                frame
+                    .clone()
+                    .handle(&Handling { gesture: Gesture::Circle, place, times: times.clone() })
+                    .is_ok()
+            };
+            (1..=MOST_GROUPS).map(|times| Fraction::new(sign * times, 1_u8)).take_while(fits).last()
+        };
+        let mut all = Vec::from_iter(
+            needed.filter(|step| step.place == place && !step.times.0.is_int()).cloned(),
+        );
         for (_, gesture) in
             LETTERS.into_iter().filter(|own| own.1 != Gesture::Unexplode || place > lowest)
         {
@@ -107,6 +127,7 @@ impl Exercise {
                     [false, true].map(|is_anti| frame.explosions(place, is_anti)).to_vec()
                 }
                 Gesture::Annihilate => vec![frame.pairs().count(place)],
+                Gesture::Circle => [1, -1].into_iter().filter_map(most_groups).collect(),
                 _ => Vec::new(),
             };
             for times in [1, -1].map(|times| Fraction::new(times, 1_u8)).into_iter().chain(many) {

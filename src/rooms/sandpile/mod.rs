@@ -195,11 +195,11 @@ impl Room for Table {
             side => format!("{} on {side} by {side} cells.", text::counted(grains, "grain")),
         };
         let sequel = (!topplings.is_zero()).then(|| {
-            let lost = text::counted(total(&sand.grains) - grains, "grain");
-            format!(
-                "That sets off {}, with {lost} lost over the edge.",
-                text::counted(&topplings, "toppling")
-            )
+            let lost = match total(&sand.grains) - grains {
+                0 => String::new(),
+                lost => format!(", with {} lost over the edge", text::counted(lost, "grain")),
+            };
+            format!("That sets off {}{lost}.", text::counted(&topplings, "toppling"))
         });
         let goal = self.goal.as_ref().map(|(goal, _)| digits(goal.iter().copied()));
         let chips = digits(now.iter().copied());

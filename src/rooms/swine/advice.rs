@@ -40,6 +40,18 @@ impl Pens {
             return Ok(Plan::new(Outlook::Lost, "No pen wins from here against best play.", idea));
         }
         let mut plan = Plan::new(Outlook::Winnable, "Yes: there is a pen that forces a win.", idea);
+        let winning = match state {
+            State::Graph(position) => position.solve(budget)?.winning_moves(),
+            _ => best.clone(),
+        };
+        plan.others = Some(match winning.len() {
+            1 => "No other pen wins.".to_owned(),
+            all if all == state.choices() => "Every pen wins.".to_owned(),
+            _ => format!(
+                "The winning pens are {}.",
+                text::list(winning.iter().map(|&pen| self.name(pen)))
+            ),
+        });
         let mut state = state.clone();
         loop {
             // With no best move, the loser takes the first pen with room, and so makes headway.
@@ -81,7 +93,8 @@ impl Pens {
         };
         match row.solve().arithmetic {
             Arithmetic::PenSum { sum: total, full, modulus } => {
-                let pens = (1..).zip(&now).filter(|pen| *pen.1 > 0).map(|pen: (u64, _)| pen.0.to_string());
+                let pens =
+                    (1..).zip(&now).filter(|pen| *pen.1 > 0).map(|pen: (u64, _)| pen.0.to_string());
                 vec![
                     Text("Give each pig the number of its pen, and add them up.".into()),
                     Sum(sum(&Vec::from_iter(pens), &congruence(total, modulus))),
@@ -91,38 +104,56 @@ impl Pens {
                          {modulus} changes only when a new pig arrives. The full board has:"
                     )),
                     Sum(congruence(full, modulus)),
-                    Text("Whoever keeps handing over boards with that remainder gets there first.".into()),
+                    Text(
+                        "Whoever keeps handing over boards with that remainder gets there first."
+                            .into(),
+                    ),
                 ]
             }
             Arithmetic::Numeral { remainder, modulus } => {
                 let (base, last) = (u64::from(self.crowd()), now.len() as u32 - 1);
                 let worth = |pen: usize| {
                     let power = last - pen as u32;
-                    base.checked_pow(power).map_or_else(|| format!("{base}^{power}"), |worth| worth.to_string())
+                    base.checked_pow(power)
+                        .map_or_else(|| format!("{base}^{power}"), |worth| worth.to_string())
                 };
                 let room = |pen: usize| base - 1 - u64::from(now[pen]);
-                let terms = (0..now.len()).filter(|&pen| room(pen) > 0).map(|pen| term(room(pen), worth(pen)));
+                let terms = (0..now.len())
+                    .filter(|&pen| room(pen) > 0)
+                    .map(|pen| term(room(pen), worth(pen)));
                 let terms = sum(&Vec::from_iter(terms), "").replace(" = ", "");
                 vec![
                     Text(format!(
                         "A pig is worth 1 in the last pen, and {base} times as much in each pen to the left. \
                          No jump changes what the board is worth. Add up the room that is left:"
                     )),
-                    Sum(format!("{} ≡ {remainder} (mod {modulus})", if terms.is_empty() { "0" } else { &terms })),
+                    Sum(format!(
+                        "{} ≡ {remainder} (mod {modulus})",
+                        if terms.is_empty() { "0" } else { &terms }
+                    )),
                     Text(format!(
                         "Each new pig moves that remainder by 1, up or down. The player to move loses when it is {}.",
                         losing_remainders(base, modulus)
                     )),
                 ]
             }
-            Arithmetic::RunningSums { empty_pens, sums, .. } => vec![
-                Text(
-                    "Number the pens from the right. Going leftwards, add one more than each empty pen's \
-                     number, and watch the running sums:".into(),
-                ),
-                Sum(text::join(sums, ", ")),
+            Arithmetic::RunningSums { empty_pens, from_right, sums } => vec![
                 Text(format!(
-                    "The player to move loses when one of them equals the number of empty pens, here \
+                    "Here pens are counted from the right, so pen {} is the 1st. Going leftwards, add one more \
+                     than the count of each empty pen, and keep a running sum from 0:",
+                    now.len()
+                )),
+                Sum(text::join(
+                    ["0".to_owned()].into_iter().chain(
+                        from_right
+                            .iter()
+                            .zip(sums.iter().skip_while(|&&sum| sum == 0))
+                            .map(|(count, sum)| format!("+ ({count} + 1) → {sum}")),
+                    ),
+                    " ",
+                )),
+                Text(format!(
+                    "The player to move loses when a running sum equals the number of empty pens, here \
                      {empty_pens}. No move leads from such a board to another, and every other board has a \
                      move that leads to one."
                 )),

@@ -106,8 +106,8 @@ impl Pens {
 
     fn name(&self, pen: usize) -> String {
         match self.setup.rules {
-            SwineRules::Grid => format!("pen {}{}", ['a', 'b', 'c'][pen % SIDE], pen / SIDE + 1),
-            _ => format!("pen {}", pen + 1),
+            SwineRules::Grid => format!("{}{}", ['a', 'b', 'c'][pen % SIDE], pen / SIDE + 1),
+            _ => (pen + 1).to_string(),
         }
     }
 }
@@ -142,7 +142,7 @@ impl Room for Pens {
     fn play(&self, state: &mut State, typed: &str, _: &Budget) -> Result<String, Failure> {
         let pen = pen_of(typed)?;
         *state = state.after(pen)?;
-        Ok(format!("Put a pig in {}", self.name(pen)))
+        Ok(format!("Put a pig in pen {}", self.name(pen)))
     }
 
     fn ending(&self, state: &State, played: usize, _: &Budget) -> Result<Option<Ending>, Failure> {

@@ -158,7 +158,10 @@ export class Gamble {
 
   #draw() {
     const exact = this.#exact;
-    const odds = typeof exact === "string" ? exact : `${exact.text}, or ${percent(exact.value)}`;
+    const odds =
+      typeof exact === "string"
+        ? exact
+        : exact.text + (exact.value % 1 ? `, or ${percent(exact.value)}` : "");
     const share = html("strong", {}, percent(this.#sorted / this.#games));
     refill(
       this.#tally,

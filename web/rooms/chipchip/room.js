@@ -11,8 +11,10 @@ import { drawTubes, levelsIn, placesOf, tallest } from "./tubes.js";
 
 /** @param {Session} session */
 function newRow(session) {
-  const start = (/** @type {string} */ position) =>
-    session.edit({ room: "chipchip", position, goal: null });
+  /** @type {(position: string, goal?: string) => Promise<void>} */
+  const start = (position, goal) =>
+    session.edit({ room: "chipchip", position, goal: goal?.trim() || null });
+  const goal = textInput({ placeholder: "In order" });
   const [size, typed] = [
     numberInput(3, 25),
     textInput({ placeholder: "- 25 14 - 3", required: true }),
@@ -31,7 +33,12 @@ function newRow(session) {
       button("Reversal", () => start(numbers().reverse().join(" "))),
       button("Stack", stack),
     ),
-    form("Set", () => start(typed.value), field("Columns, with - for an empty one", typed)),
+    form(
+      "Set",
+      () => start(typed.value, goal.value),
+      html("div", { class: "whole" }, field("Columns, with - for an empty one", typed)),
+      html("div", { class: "whole" }, field("Goal", goal)),
+    ),
   );
 }
 
@@ -101,8 +108,11 @@ class Bubbles {
     this.#parSearch = new AbortController();
     const [{ signal }, { position, goal, only }] = [this.#parSearch, setup];
     this.#par = "…";
-    const par = await this.#session.app.engine
-      .think("par", { position, goal, only }, { signal })
+    const { app, thinking } = this.#session;
+    const par = await thinking
+      .run("Working out par", signal, (watch) =>
+        app.engine.think("par", { position, goal, only }, watch),
+      )
       .catch(() => null);
     if (signal.aborted) return;
     // To say that there is no par would give the answer away.
@@ -164,6 +174,7 @@ class Bubbles {
   /** @param {number[][][]} steps */
   async #watch(steps) {
     const [epoch, { signal }] = [++this.#epoch, this.#session];
+    this.#session.screen?.reveal();
     const duration = Math.min(400, 5000 / steps.length);
     this.#chosen = undefined;
     this.#draw(this.#scene.columns);
@@ -225,7 +236,7 @@ export const chipchip = {
   id: "chipchip",
   title: "ChipChip",
   shortTitle: "ChipChip",
-  blurb: "Sort the bubbles with nothing but explosions.",
+  blurb: "Bubbles fly apart, and meet again. Get them into order.",
   credit: "ChipChip is James Propp’s puzzle.",
   cover: () => ({
     setup: { room: "chipchip", position: "- 3 245 1 - 6 7", goal: null },

@@ -53,7 +53,7 @@ export function placesOf(columns) {
  */
 export function levelsIn(columns, { width, height }) {
   const spare = Math.floor(((columns.length * COLUMN * height) / width - 190) / LEVEL);
-  return Math.max(3, Math.min(spare, columns.length - 2));
+  return Math.max(3, Math.min(spare, columns.length - 2, 7));
 }
 
 /** @param {number[][]} columns */

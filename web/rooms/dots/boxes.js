@@ -7,7 +7,7 @@ import { at, svg } from "../../shell/dom.js";
 
 export const BOX = 190;
 export const ROW = 280;
-export const TRAY = 100;
+const LANE = 48;
 
 /** More dots than this are written as a number. */
 const MOST_DRAWN = 120;
@@ -101,6 +101,8 @@ export class Machine {
     this.isFree = scene.boxes.some(({ actions }) =>
       actions.some(({ gesture }) => gesture === "add"),
     );
+    // Loops of neighbouring boxes overlap, so they take turns among lanes.
+    this.lanes = this.rows === 1 && scene.divisor.length <= 4 ? scene.divisor.length : 0;
     this.tray = { x: ((across - 1) * BOX) / 2, y: (this.rows - 1) * ROW + 195 };
   }
 
@@ -149,13 +151,9 @@ export class Machine {
           svg(
             "g",
             { "aria-hidden": "true" },
-            svg(
-              "text",
-              { class: "sign", y: 115 },
-              own.worth.replace(/\^(-?\d+)/, (_, power) => raised(power)),
-            ),
-            (offer || groups) &&
-              svg("text", { class: offer ? "offer" : "groups", y: -110 }, offer || groups),
+            svg("text", { class: "sign", y: 115 }, own.worth),
+            offer && svg("text", { class: "offer", y: 70 }, offer),
+            groups && this.lanes === 0 && svg("text", { class: "groups", y: -110 }, groups),
             own.place === -1 && svg("circle", { class: "point", cx: -BOX / 2, cy: 100, r: 7 }),
           ),
         ),
@@ -163,11 +161,45 @@ export class Machine {
     };
     const tokens = this.#tokens();
     const width = Math.max(this.across * BOX, 62 * divisor.length + 40);
+    const top = Math.max(132, 98 + LANE * this.lanes);
     const bottom = tokens.length > 0 ? this.tray.y + 50 : this.tray.y - 55;
     return drawing(
-      [this.tray.x - width / 2 - 6, -132, width + 12, bottom + 132],
+      [this.tray.x - width / 2 - 6, -top, width + 12, bottom + top],
       boxes.flatMap(box),
+      boxes.map((own) => this.lanes > 0 && own.groups !== "0" && this.#loop(own)),
       tokens,
+    );
+  }
+
+  /**
+   * The groups of a box: one of them in a loop over the boxes that it came from, and how many.
+   * @param {DotBox} box
+   */
+  #loop({ place, groups }) {
+    const { divisor, boxes } = this.scene;
+    const span = Math.min(divisor.length - 1, boxes[0].place - place) * BOX;
+    const parts = divisor.toReversed().map((count, index) => {
+      const [isAnti, size] = [
+        count.startsWith("-") !== groups.startsWith("-"),
+        Math.abs(Number(count)),
+      ];
+      const x = -index * BOX - (index === 0 ? 28 : 0);
+      if (!Number.isInteger(size) || size > 5) {
+        return [
+          at({ x: x - 24, y: 0 }, dot(isAnti, 8)),
+          svg("text", { class: "heap", x: x + 10, "font-size": 20 }, count.replace("-", "")),
+        ];
+      }
+      return Array.from({ length: size }, (_, one) =>
+        at({ x: x + 19 * (one - (size - 1) / 2), y: 0 }, dot(isAnti, 8)),
+      );
+    });
+    const lane = ((place % this.lanes) + this.lanes) % this.lanes;
+    return at(
+      { x: this.middle(place).x, y: -118 - LANE * lane },
+      svg("rect", { class: "loop", x: -span - 86, y: -20, width: span + 172, height: 40, rx: 20 }),
+      parts.flat(),
+      svg("text", { class: "groups", x: 52, "aria-hidden": "true" }, `×${groups.replace("-", "")}`),
     );
   }
 
@@ -201,9 +233,4 @@ export class Machine {
       token("antidot", "Add an antidot to the chosen box", 50, 80, dot(true, 18)),
     ];
   }
-}
-
-/** @param {string} power */
-function raised(power) {
-  return [...power].map((digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)] ?? "⁻").join("");
 }

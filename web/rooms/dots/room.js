@@ -258,6 +258,7 @@ export const dots = {
     setup: { room: "dots", machine: "1←10", is_free: false, text: "152 - 3 + 0", places: 0 },
     moves: [],
   }),
+  isFree: ({ is_free }) => is_free,
   rules({ machine, explosion, divisor }) {
     const last =
       divisor.length > 0
@@ -268,7 +269,11 @@ export const dots = {
       return `In the 1←x machine each box is worth x times the one to its right, and nothing can explode. ${cancel} ${last}`;
     const [made, taken] = explosion;
     const result = `${Math.abs(made)} ${made < 0 ? "antidot" : "dot"}${Math.abs(made) > 1 ? "s" : ""}`;
-    return `In the ${machine} machine, any ${taken} dots in a box can explode into ${result} in the box to the left, and unexplode again. ${cancel} ${last || "The machine is at rest when no box is crowded and no antidot is left beside dots."}`;
+    const rest =
+      made < 0
+        ? "At rest no box is crowded and no antidot is left, so you may have to add a dot with an antidot, and unexplode."
+        : "At rest no box is crowded, and the boxes hold only dots or only antidots.";
+    return `In the ${machine.replace("-", "−")} machine, any ${taken} dots in a box can explode into ${result} in the box to the left, and unexplode again. ${cancel} ${last || rest}`;
   },
   picture: (scene) => new Machine(scene, Math.min(8, scene.boxes.length)).draw(),
   mount: (session) => new Desk(session),

@@ -127,6 +127,7 @@ export const sandpile = {
     setup: { room: "sandpile", side: 96, chips: "0", goal: null },
     moves: ["set identity"],
   }),
+  isFree: ({ goal }) => goal === null,
   rules: () =>
     "A cell with four grains topples, and sends one to each of its four neighbours. That may topple them too, and grains that go over the edge are lost. In whatever order cells topple, the sand comes to the same rest.",
   picture: ({ chips, goal }) => (goal ? drawPiles(chips, goal) : drawPiles(chips)),

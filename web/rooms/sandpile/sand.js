@@ -88,7 +88,16 @@ export function drawPiles(...piles) {
         svg("path", { class: "arrow", d: `M-120 ${50 * side - 50}h50m-16 -16 16 16-16 16` }),
     ),
   );
-  return drawing([-54, -54, piles.length * pitch - 82, 100 * side + 8], figures);
+  const signs = Array.from({ length: side }, (_, line) => [
+    svg("text", { class: "sign", x: 100 * line, y: -70 }, String(line + 1)),
+    svg("text", { class: "sign", x: -70, y: 100 * line }, String(line + 1)),
+  ]);
+  const margin = piles.length > 1 ? 90 : 54;
+  return drawing(
+    [-margin, -margin, piles.length * pitch + margin - 136, 100 * side + margin - 46],
+    figures,
+    piles.length > 1 && signs.flat(),
+  );
 }
 
 /**

@@ -172,6 +172,9 @@ export class Tray {
     // Each level is drawn once, and then stamped.
     const stamps = COLOURS.map((_, level) => stamp(level, Math.ceil(scale * devicePixelRatio)));
     context.imageSmoothingEnabled = true;
+    // Dark seams between so many cells would dazzle.
+    context.fillStyle = this.canZoom ? "#e3d2b2" : "transparent";
+    context.fillRect(corner.x, corner.y, this.side * scale, this.side * scale);
     for (let row = top; row < bottom; row++) {
       for (let column = left; column < right; column++) {
         const level = this.chips.charCodeAt(row * this.side + column) - 48;

@@ -58,8 +58,8 @@ function putTogether({ cells, kind, rules }) {
   const squares = cells.flatMap((line, y) =>
     line.flatMap((cell, x) => (cell.count === null ? [] : { ...cell, name: nameOf(x, y) })),
   );
-  const square =
-    (squares.find((own) => own.goal > 0) ?? squares[squares.length >> 1])?.name ?? "a1";
+  if (squares.length === 0) throw new Error("a board needs at least one square");
+  const square = (squares.find((own) => own.goal > 0) ?? squares[squares.length >> 1]).name;
   const goal =
     kind === "anywhere"
       ? { kind }
@@ -104,7 +104,16 @@ export class Editor {
     this.#rulesForm = new RulesForm(toolbox, (rules) =>
       this.change((draft) => Object.assign(draft, { rules }), true),
     );
-    const resize = () => this.change((draft) => this.#resize(draft));
+    const resize = async () => {
+      const before = session.game;
+      await this.change((draft) => this.#resize(draft));
+      if (session.game !== before) return;
+      const { cells } = this.#draft();
+      [this.#fields.width.valueAsNumber, this.#fields.height.valueAsNumber] = [
+        cells[0].length,
+        cells.length,
+      ];
+    };
     const named = (/** @type {string} */ name) => toolbox.rules.find(([own]) => own === name)?.[1];
     const custom = panel("Change the rules", false, this.#rulesForm.element);
     this.#fields = {
@@ -125,7 +134,8 @@ export class Editor {
       accept: ".toml,.txt,.csv",
       change: () => this.#open(file),
     });
-    const tools = segments(
+    /** Stands under the board. */
+    this.tools = segments(
       "A pick on the board changes",
       { counters: "Counters", squares: "Squares", goal: "Goal" },
       (tool) => {
@@ -135,7 +145,11 @@ export class Editor {
     this.element = panel(
       "Editor",
       true,
-      tools,
+      html(
+        "p",
+        { class: "note" },
+        "Pick a square to change it. The switch under the board says what changes.",
+      ),
       row(field("Columns", width), field("Rows", height)),
       field("Goal", goal),
       field("Rules", rules),

@@ -33,7 +33,13 @@ class Counters {
   constructor(session) {
     this.#session = session;
     this.#editor = new Editor(session, () => this.#setEditing(false));
-    this.board = html("div", { class: "surface" }, this.#editor.verdict, this.#board.element);
+    this.board = html(
+      "div",
+      { class: "surface" },
+      this.#editor.verdict,
+      this.#board.element,
+      this.#editor.tools,
+    );
     this.tools = session.isOwn ? [this.#edit, this.#editor.element] : [];
     if (session.hasWhy) this.tools.push(this.#counts.element);
   }
@@ -46,7 +52,10 @@ class Counters {
   async show({ scene, setup, isMove, signal }) {
     const { isEditing } = this.#session;
     this.#edit.hidden = isEditing;
-    this.#editor.element.hidden = this.#editor.verdict.hidden = !isEditing;
+    this.#editor.element.hidden =
+      this.#editor.verdict.hidden =
+      this.#editor.tools.hidden =
+        !isEditing;
     if (isEditing) this.#editor.show(scene, setup);
     if (!isMove || !scene.last || isStill()) return this.#draw({});
     const { changes } = scene.last;
@@ -81,16 +90,22 @@ class Counters {
   async #setEditing(isEditing) {
     const session = this.#session;
     session.isEditing = isEditing;
-    await (isEditing && session.game.moves.length > 0
-      ? this.#editor.change(() => {})
-      : session.open());
-    (isEditing ? this.#editor.element.querySelector("input") : this.#edit)?.focus();
+    await session.open();
+    (isEditing ? this.#editor.tools.querySelector("input") : this.#edit)?.focus({
+      preventScroll: true,
+    });
+    session.screen?.reveal();
   }
 
   /** @param {Marks} marks */
   #draw(marks) {
     this.#marks = marks;
-    const all = { ...marks, ...this.#counts.show(this.#scene), showsGaps: this.#session.isEditing };
+    const { goal } = /** @type {SolitaireSetup} */ (this.#session.game.setup);
+    const all = {
+      ...marks,
+      ...this.#counts.show(this.#scene, goal),
+      showsGaps: this.#session.isEditing,
+    };
     this.#board.draw(drawSquares(this.#scene, all));
   }
 

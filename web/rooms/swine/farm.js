@@ -171,7 +171,13 @@ export class Farm {
       x + 2 * margin,
       y + 2 * sky,
     ]);
-    return drawing(box, tufts(x, y + sky), pigs.map(fence), pigs.map(pen), this.#signs());
+    return drawing(
+      box,
+      (this.isGrid || this.rows === 1) && tufts(x, y + sky),
+      pigs.map(fence),
+      pigs.map(pen),
+      this.#signs(),
+    );
   }
 
   #signs() {

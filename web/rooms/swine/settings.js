@@ -23,12 +23,15 @@ const OPPONENTS = {
 /** @param {Session} session */
 export function settings(session) {
   const { store } = session.app;
-  /** @param {(setup: SwineSetup) => Partial<SwineSetup>} change */
-  const edit = (change) =>
-    session.edit(() => {
-      const setup = /** @type {SwineSetup} */ (session.game.setup);
-      return { ...setup, ...change(setup), room: "swine" };
-    });
+  /**
+   * @param {() => Partial<SwineSetup>} change
+   * @param {boolean} [keepsMoves]
+   */
+  const edit = (change, keepsMoves) =>
+    session.edit(
+      () => ({ .../** @type {SwineSetup} */ (session.game.setup), ...change(), room: "swine" }),
+      keepsMoves,
+    );
   /** @type {() => Promise<void>} */
   const clear = () =>
     edit(() => ({
@@ -43,7 +46,7 @@ export function settings(session) {
   ];
   const [pensField, baseField] = [field("Pens", pens), field("Base", base)];
   const opponent = select(OPPONENTS, (value) =>
-    edit(() => ({ opponent: /** @type {Opponent} */ (value) })),
+    edit(() => ({ opponent: /** @type {Opponent} */ (value) }), true),
   );
   const second = checkbox("The other side starts", false, (is_second) =>
     edit(() => ({ is_second })),

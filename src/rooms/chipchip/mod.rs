@@ -1,18 +1,19 @@
 //! The ChipChip room. A move is two bubbles, of which the first goes left if they explode.
 
-use serde::{Deserialize, Serialize};
+mod gamble;
+
+use serde::Serialize;
 
 use super::hint::{Outlook, Plan};
 use super::view::Reason::{self, Sum, Text};
 use super::view::{Ending, Scene, Shown, sum, term};
 use super::{Replay, Room, Setup, at_most, capitalized, not_a_move};
-use crate::chipchip::{Move, MoveKind, Odds, Outcome, Position, Puzzle, Question, Sorting};
-use crate::random::Block;
+use crate::chipchip::{Move, MoveKind, Outcome, Position, Puzzle, Question};
 use crate::{Budget, Error, Failure, render, text};
+pub(crate) use gamble::{Chance, Gamble, RandomGame, odds, random_game, trials};
 
 const MOST_BUBBLES: usize = 25;
 const MOST_COLUMNS: usize = 27;
-const MOST_TRIALS: usize = 1_000_000;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -205,71 +206,5 @@ pub(crate) fn par(setup: Question, budget: &Budget) -> Result<Option<usize>, Fai
         Outcome::Solved { par, .. } => Ok(Some(par)),
         Outcome::Impossible { .. } => Ok(None),
         Outcome::Unknown { limit, .. } => Err(limit.into()),
-    }
-}
-
-/// The games with the numbers from `first` on, of random explosions that send the smaller bubble left.
-#[derive(Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct Gamble {
-    pub(super) position: String,
-    pub(super) seed: u32,
-    pub(super) first: u32,
-    pub(super) count: u32,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct Chance {
-    /// The fraction, or its first digits if it is long.
-    text: String,
-    pub(super) value: f64,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct RandomGame {
-    /// The columns after each explosion.
-    steps: Vec<Vec<Vec<usize>>>,
-    pub(super) is_sorted: bool,
-}
-
-fn sorting(position: &str) -> Result<Puzzle, Error> {
-    Ok(Bubbles::open(&Question { position: position.to_owned(), goal: None, only: None })?.0)
-}
-
-fn odds_of(position: &str) -> Result<Odds, Error> {
-    Odds::new(&Sorting::new(sorting(position)?.start)?)
-}
-
-pub(crate) fn odds(position: String, budget: &Budget) -> Result<Chance, Failure> {
-    let chance = odds_of(&position)?.exact(budget)?;
-    Ok(Chance { text: render::sorting::chance_in_brief(&chance), value: chance.to_f64() })
-}
-
-/// How many of the games end sorted.
-pub(crate) fn trials(gamble: Gamble, budget: &Budget) -> Result<u32, Failure> {
-    at_most(gamble.count as usize, MOST_TRIALS, "game")?;
-    let first = u64::from(gamble.first);
-    let trials = odds_of(&gamble.position)?.trials(
-        first..first + u64::from(gamble.count),
-        gamble.seed.into(),
-        budget,
-    );
-    trials.limit().map_or(Ok(trials.successes() as u32), |limit| Err(limit.into()))
-}
-
-/// One game, to be watched.
-pub(crate) fn random_game(gamble: Gamble, _: &Budget) -> Result<RandomGame, Failure> {
-    let Puzzle { start: mut position, goal, .. } = sorting(&gamble.position)?;
-    let (mut random, mut steps) = (Block::new(gamble.seed.into(), gamble.first.into()), Vec::new());
-    loop {
-        let mut moves = position.legal_moves();
-        moves.retain(|step| step.kind() == MoveKind::Explosion && step.left() < step.right());
-        if moves.is_empty() {
-            return Ok(RandomGame { steps, is_sorted: position == goal });
-        }
-        position = position.play(moves[random.below(moves.len() as u64) as usize])?;
-        steps.push(position.columns());
     }
 }

@@ -1,0 +1,85 @@
+//! The task and the answer, as a textbook would print them.
+
+use super::{Desk, Exercise};
+use crate::dots::{Boxes, Calculation, Machine, question};
+use crate::render::dots::worth;
+
+/// With raised powers, and the signs for times and minus.
+pub(super) fn typeset(text: &str) -> String {
+    let (mut set, text) = (String::new(), text.replace("**", "^"));
+    let mut letters = text.chars().peekable();
+    while let Some(letter) = letters.next() {
+        match letter {
+            '^' if letters.peek().is_some_and(|next| next.is_ascii_digit() || *next == '-') => {
+                set.extend(letters.next_if_eq(&'-').map(|_| '⁻'));
+                while let Some(digit) = letters.next_if(char::is_ascii_digit) {
+                    set.extend("⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit as usize - '0' as usize));
+                }
+            }
+            '*' => set.push('×'),
+            '-' => set.push('−'),
+            other => set.push(other),
+        }
+    }
+    set
+}
+
+/// The row in it is the one that the boxes or the groups end with.
+pub(super) fn answer(typed: &str, done: &Calculation) -> String {
+    let (boxes, result) = (done.boxes(), done.result());
+    let (machine, row) = (boxes.machine(), boxes.numeral(*boxes.places().start(), 0));
+    let remainder = done.remainder().map(Boxes::spoken).filter(|remainder| remainder != "0");
+    let rest = remainder.map_or(String::new(), |remainder| format!(", remainder {remainder}"));
+    let is_whole = result == boxes.spoken() || result == boxes.value();
+    typeset(&match is_whole {
+        false => format!("{typed} = {result}. Its boxes go on past the point, and begin {row}."),
+        true if result == typed && row == typed => {
+            format!("The boxes read {boxes}, which is {typed}.")
+        }
+        true if result == typed && machine != Machine::X => {
+            format!("In the {machine} machine, {typed} is {row}.")
+        }
+        true if result == row || machine == Machine::X => format!("{typed} = {result}{rest}."),
+        true => format!("{typed} = {result}{rest}. The machine writes {result} as {row}."),
+    })
+}
+
+impl Exercise {
+    pub(super) fn worth(&self, place: i64) -> String {
+        typeset(&worth(self.machine, place))
+    }
+
+    pub(super) fn task(&self, desk: &Desk) -> String {
+        let (stage, machine) = (&self.stages[desk.stage], self.machine);
+        if self.answer.is_none() {
+            return typeset(&format!(
+                "Put dots and antidots in the {machine} machine, and see what they do."
+            ));
+        }
+        let part = match self.stages.len() {
+            1 => String::new(),
+            all => format!(
+                "Part {} of {all} of {}. ",
+                desk.stage + 1,
+                question(self.setup.text.trim())
+            ),
+        };
+        let lead = if stage.name.contains(' ') { "Work out" } else { "Write" };
+        let last = (-(self.setup.places as i64)).min(*stage.quotient.places().start());
+        let how = match machine.explosion() {
+            _ if !desk.frame.divisor().is_empty() => {
+                let stop = match *stage.places.start() < last {
+                    true => format!(", down to the {} box", self.worth(last)),
+                    false => String::new(),
+                };
+                format!(": circle groups like the one below the boxes{stop}")
+            }
+            None => ": cancel every dot that has an antidot".to_owned(),
+            Some((..0, _)) => {
+                format!(" in the {machine} machine, with no crowded box and no antidot")
+            }
+            _ => format!(": bring the {machine} machine to rest"),
+        };
+        typeset(&format!("{part}{lead} {}{how}.", stage.name))
+    }
+}
