@@ -5,7 +5,8 @@ async function load(packed) {
   const text = atob(packed);
   const bytes = new Uint8Array(text.length);
   for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  // Not by way of a blob, which WebKit cannot read in a worker of a local file.
+  const stream = new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"));
   await wasm_bindgen({ module_or_path: await new Response(stream).arrayBuffer() });
 }
 

@@ -6,12 +6,15 @@ use serde::Serialize;
 
 use super::hint::Plan;
 use super::view::{Ending, Scene, Shown};
-use super::{Replay, Room, Setup, capitalized};
+use super::{Replay, Room, Setup, at_most, capitalized};
 use crate::solitaire::{Goal, Lattice, Move, Position, Puzzle, Question, RulesFile};
 use crate::{Budget, Error, Failure, Invariant, text};
 
 /// A board that falls apart has a count for each piece.
 const MOST_COUNTS: usize = 8;
+
+/// A view lists them all. The built-in rules stay far below this on any board.
+const MOST_LEGAL_MOVES: usize = 30_000;
 
 /// Squares are numbered from 0, in reading order.
 #[derive(Serialize)]
@@ -127,6 +130,7 @@ impl Room for Counters {
 
     fn show(&self, replay: &Replay<Position>, budget: &Budget) -> Result<Shown, Failure> {
         let (state, goal) = (&replay.state, self.0.goal());
+        at_most(state.effects().count(), MOST_LEGAL_MOVES, "legal move")?;
         let basis = state.invariants(budget)?;
         let allowed = state.allowed_by(&basis, budget)?;
         let count = |(index, invariant): (usize, &Invariant)| {

@@ -173,7 +173,7 @@ export class Farm {
     ]);
     return drawing(
       box,
-      (this.isGrid || this.rows === 1) && tufts(x, y + sky),
+      this.rows === 1 && tufts(x, y + sky),
       pigs.map(fence),
       pigs.map(pen),
       this.#signs(),
