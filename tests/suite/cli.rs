@@ -65,13 +65,17 @@ fn examples(text: &str) -> Vec<&str> {
 #[test]
 fn every_example_in_the_help_runs() {
     let bare = run("");
-    assert_eq!((bare.code, examples(&bare.stdout).len()), (0, 5));
+    assert_eq!((bare.code, examples(&bare.stdout).len()), (0, 6));
     let folder = std::path::Path::new(env!("CARGO_BIN_EXE_chipfire")).parent().unwrap();
     let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
     for command in
         ["", "swine", "chipchip", "solitaire", "sandpile", "dots"].iter().chain(&COMMANDS)
     {
         for example in examples(&run(&format!("{command} --help")).stdout) {
+            // It serves until it is stopped, and has tests of its own.
+            if example.trim() == "chipfire play" {
+                continue;
+            }
             let shell = |line: &str| {
                 std::process::Command::new("sh")
                     .args(["-c", line])
