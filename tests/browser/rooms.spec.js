@@ -179,7 +179,9 @@ test("dots: a division by hand, a sum in steps, and free play in another machine
   await expect(player.status).toContainText("276 ÷ 12 = 23");
 
   await page.getByLabel("A number, or").fill("500 - 1");
-  await player.press("Lay it out", "Do a step for me", "Do a step for me", "Cancel 1 pair");
+  await player.press("Lay it out");
+  await player.button("Do a step for me").evaluate((button) => [button.click(), button.click()]);
+  await player.press("Cancel 1 pair");
   await expect(player.status).toContainText("500 − 1 = 499");
   await page.getByLabel("A number, or").fill("5 +");
   await player.press("Lay it out");

@@ -93,6 +93,15 @@ export class Session {
     });
   }
 
+  /** Plays the first move of a hint. It is asked for in turn, so two quick presses make two steps. */
+  step() {
+    const next = async () => {
+      const { solution } = await this.app.engine.ask("hint", { game: this.game, is_whole: false });
+      return solution.length > 0 ? this.#after(solution[0].move) : null;
+    };
+    return this.#change(next, { isMove: true });
+  }
+
   /**
    * Plays both sides, until anything else changes the position.
    * @param {string[]} moves
@@ -198,14 +207,14 @@ export class Session {
 
   /**
    * The engine has the last word: if it refuses the game, nothing changes.
-   * @param {() => Game | null} next
+   * @param {() => Game | null | Promise<Game | null>} next
    * @param {{ isMove?: boolean, replies?: boolean, isRetraced?: boolean, at?: number, keep?: () => unknown, refuse?: (fault: unknown) => void }} how
    */
   #change(next, { isMove = false, replies = true, isRetraced = false, at, keep, refuse }) {
     /** @type {Promise<void> | undefined} */
     let presented;
     const commit = async () => {
-      const game = next();
+      const game = await next();
       if (!game) return;
       const place = { ...this.place, game, at: at ?? this.place.at };
       const view = await this.thinking.run("Working it out", this.app.signal, (watch) =>

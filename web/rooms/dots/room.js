@@ -1,7 +1,6 @@
 import { Board, perRow } from "../../shell/board.js";
 import { button } from "../../shell/controls.js";
 import { at, html, keyed, refill, svg } from "../../shell/dom.js";
-import { report } from "../../shell/messages.js";
 import { animate, fly, isStill } from "../../shell/motion.js";
 import { BOX, dot, Machine, pattern, ROW } from "./boxes.js";
 import { settings } from "./settings.js";
@@ -121,19 +120,13 @@ class Desk {
       this.#actions,
       next ? button("Next operation", () => session.play(next), { class: "main" }) : buttons,
       canStep &&
-        button("Do a step for me", () => this.#step().catch(report), {
+        button("Do a step for me", () => session.step(), {
           "data-key": "step",
           class: "quiet",
         }),
     );
     if (hadFocus && !this.#actions.contains(document.activeElement))
       keyed(this.#board.drawing, String(this.#chosen))?.focus();
-  }
-
-  async #step() {
-    const { app, game, signal } = this.#session;
-    const { solution } = await app.engine.ask("hint", { game, is_whole: false });
-    if (!signal.aborted && solution.length > 0) await this.#session.play(solution[0].move);
   }
 
   /** @param {string} key */
