@@ -3,7 +3,7 @@
 use super::{Advice, Game};
 use crate::random::Block;
 use crate::render::{self, Page};
-use crate::swine::{State, TurnResult, Variant};
+use crate::swine::{Choices, State, TurnResult, Variant};
 use crate::{Budget, Error, Limit, text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -134,9 +134,10 @@ impl Game for Swine {
     }
 
     fn advice(&self, state: &State, budget: &Budget) -> Result<Advice, Limit> {
-        Ok(match state.best(budget)? {
-            (moves, true) => Advice::Win(format!("You can win. Put {}.", state.phrase(moves[0]))),
-            _ => Advice::Lost,
+        let Choices { best, winning } = state.judge(budget)?;
+        Ok(match winning.is_empty() {
+            true => Advice::Lost,
+            false => Advice::Win(format!("You can win. Put {}.", state.phrase(best[0]))),
         })
     }
 

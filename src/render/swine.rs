@@ -105,7 +105,7 @@ fn numeral(position: &Position, remainder: u64, modulus: u64, wins: bool) -> Str
         }
         None => "≡".to_owned(),
     };
-    let lost = list((0..modulus.min(base)).step_by(2)).replace("and", "or");
+    let lost = losing_remainders(base, modulus);
     let outcome =
         if wins { "A winning pen leaves just that." } else { "No move leaves that again." };
     format!(
@@ -113,6 +113,11 @@ fn numeral(position: &Position, remainder: u64, modulus: u64, wins: bool) -> Str
          board is {room} {remainder} (mod {modulus}). The player to move loses when that remainder is \
          {lost}. {outcome}"
     )
+}
+
+/// Under carry: `0, 2 or 4`.
+pub(crate) fn losing_remainders(base: u64, modulus: u64) -> String {
+    list((0..modulus.min(base)).step_by(2)).replace("and", "or")
 }
 
 fn abridged(numbers: &[u64]) -> String {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::solitaire::Toolbox;
-use super::{Game, Place, Setup, capitalized, code};
+use super::{Setup, capitalized, code};
 use crate::solitaire::{BOARDS, Goal, Position, Puzzle, Question, Rules, pack};
 use crate::{Budget, Error, Failure, chipchip};
 
@@ -79,8 +79,7 @@ pub(crate) fn catalog((): (), _: &Budget) -> Result<Catalog, Failure> {
         .chain(BOARDS.files.iter().map(|(name, file)| of_board(name, file, &rules)));
     let mut entries: Vec<Entry> = all.collect::<Result<_, Error>>()?;
     for entry in &mut entries {
-        let game = Game { setup: entry.setup.clone(), moves: Vec::new() };
-        entry.code = code::write(&Place { game, class: None, at: 0 })?;
+        entry.code = code::of_start(entry.setup.clone(), None)?;
     }
     Ok(Catalog { entries, toolbox: Toolbox::new()? })
 }

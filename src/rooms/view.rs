@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::replay::{Checkpoint, replay_from};
-use super::{Game, Place, Room, Setup, chipchip, code, dots, in_room, sandpile, solitaire, swine};
+use super::{Place, Room, Setup, chipchip, code, dots, in_room, sandpile, solitaire, swine};
 use crate::{Budget, Failure, Integer};
 
 #[derive(Serialize)]
@@ -101,19 +101,18 @@ fn of<R: Room>(
             None => format!("Move {played}: {told}.{sequel}"),
         }
     });
-    let fresh = |setup, class| {
-        code::write(&Place { game: Game { setup, moves: Vec::new() }, class, at: 0 })
-    };
     let link = code::write(place)?;
     let code = match (&place.class, from_here.filter(|_| ending.is_none())) {
-        (Some(_), _) => fresh(place.game.setup.clone(), place.class.clone())?,
-        (None, Some(setup)) => std::cmp::min_by_key(link.clone(), fresh(setup, None)?, String::len),
+        (Some(_), _) => code::of_start(place.game.setup.clone(), place.class.clone())?,
+        (None, Some(setup)) => {
+            std::cmp::min_by_key(link.clone(), code::of_start(setup, None)?, String::len)
+        }
         (None, None) => link.clone(),
     };
     Ok(View {
         link,
         code,
-        puzzle: fresh(place.game.setup.clone(), None)?,
+        puzzle: code::of_start(place.game.setup.clone(), None)?,
         task,
         position,
         told,
@@ -127,15 +126,20 @@ fn of<R: Room>(
     })
 }
 
-/// `1 + 2 + 5 = 8`, with the middle of a long sum left out.
+/// `1 + 2 + 5`, with the middle of a long sum left out.
+pub(super) fn added(terms: &[String]) -> String {
+    match terms {
+        [a, b, c, .., y, z] if terms.len() > 14 => format!("{a} + {b} + {c} + … + {y} + {z}"),
+        _ => terms.join(" + "),
+    }
+}
+
+/// `1 + 2 + 5 = 8`, or the total alone if there is nothing to add up.
 pub(super) fn sum(terms: &[String], total: &str) -> String {
     match terms {
         [] => total.to_owned(),
         [only] if total.split(' ').next() == Some(only) => total.to_owned(),
-        [a, b, c, .., y, z] if terms.len() > 14 => {
-            format!("{a} + {b} + {c} + … + {y} + {z} = {total}")
-        }
-        _ => format!("{} = {total}", terms.join(" + ")),
+        _ => format!("{} = {total}", added(terms)),
     }
 }
 

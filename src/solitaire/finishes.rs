@@ -51,40 +51,36 @@ impl Finishes {
 }
 
 impl Position {
-    /// The squares where one counter has the same counts as this position, ascending.
+    /// The squares where one counter has the same counts as this position, ascending. With a
+    /// limit, those that were not yet ruled out.
     pub(crate) fn allowed_by(
         &self,
         basis: &[Invariant],
         budget: &Budget,
-    ) -> Result<Vec<Square>, Limit> {
+    ) -> (Vec<Square>, Option<Limit>) {
         let mut ends: Vec<Self> = (0..self.counts.len()).map(|at| self.lone_counter(at)).collect();
-        for invariant in basis {
-            budget.check()?;
+        let sifted = basis.iter().try_for_each(|invariant| {
             take_barred(invariant, self, &mut ends);
-        }
-        Ok(lone_squares(&ends))
+            budget.check()
+        });
+        (lone_squares(&ends), sifted.err())
     }
 
     /// Finds every square where the last counter can stand.
     pub fn finishes(&self, budget: &Budget) -> Finishes {
-        let sifted = self.invariants(budget).and_then(|basis| self.allowed_by(&basis, budget));
-        let allowed = match sifted {
-            Ok(allowed) if !allowed.is_empty() => allowed,
-            Ok(none) => {
-                let [squares, undecided] = [none.clone(), none.clone()];
-                return Finishes { squares, allowed: Some(none), undecided, limit: None };
-            }
-            Err(limit) => {
-                let mut undecided = self.squares().to_vec();
-                undecided.sort_unstable();
-                return Finishes {
-                    squares: Vec::new(),
-                    allowed: None,
-                    undecided,
-                    limit: Some(limit),
-                };
-            }
+        let (allowed, limit) = match self.invariants(budget) {
+            Ok(basis) => self.allowed_by(&basis, budget),
+            Err(limit) => (self.allowed_by(&[], budget).0, Some(limit)),
         };
+        if limit.is_some() || allowed.is_empty() {
+            let limit = limit.filter(|_| !allowed.is_empty());
+            return Finishes {
+                squares: Vec::new(),
+                undecided: allowed.clone(),
+                allowed: limit.is_none().then_some(allowed),
+                limit,
+            };
+        }
         // Squares that a symmetry of the start exchanges share one verdict.
         let group = symmetries(self);
         let leader =

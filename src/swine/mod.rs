@@ -40,5 +40,5 @@ pub(crate) use graph_answer::GraphQuestion;
 pub use position::Position;
 pub use rules::Rules;
 pub(crate) use rules::Variant;
-pub(crate) use state::State;
+pub(crate) use state::{Choices, State};
 pub use turn::{Turn, TurnResult};

@@ -12,6 +12,13 @@ pub(crate) enum State {
     Graph(GraphPosition),
 }
 
+/// Moves, numbered from 0.
+pub(crate) struct Choices {
+    /// The best that are known. On a graph, a lost position has some too.
+    pub(crate) best: Vec<usize>,
+    pub(crate) winning: Vec<usize>,
+}
+
 impl State {
     pub(crate) fn row(&self) -> Option<Position> {
         match self {
@@ -47,14 +54,14 @@ impl State {
         }
     }
 
-    /// The best moves that are known, and whether they win.
-    pub(crate) fn best(&self, budget: &Budget) -> Result<(Vec<usize>, bool), Limit> {
+    pub(crate) fn judge(&self, budget: &Budget) -> Result<Choices, Limit> {
         if let Self::Graph(position) = self {
             let answer = position.solve(budget)?;
-            return Ok((answer.best_moves(), !answer.winning_moves().is_empty()));
+            return Ok(Choices { best: answer.best_moves(), winning: answer.winning_moves() });
         }
         let pens = self.row().map(|row| row.solve().winning_moves().to_vec()).unwrap_or_default();
-        Ok((pens.iter().map(|pen| pen - 1).collect(), !pens.is_empty()))
+        let winning = Vec::from_iter(pens.iter().map(|pen| pen - 1));
+        Ok(Choices { best: winning.clone(), winning })
     }
 
     /// The computer's move, and the limit that made it guess. Unless it `thinks`, it looks one ahead.
@@ -64,9 +71,9 @@ impl State {
         random: &mut Block,
         budget: &Budget,
     ) -> (usize, Option<Limit>) {
-        let best = if thinks { self.best(budget) } else { Ok(Default::default()) };
+        let best = if thinks { self.judge(budget).map(|own| own.best) } else { Ok(Vec::new()) };
         match best {
-            Ok((moves, _)) if !moves.is_empty() => {
+            Ok(moves) if !moves.is_empty() => {
                 (moves[random.below(moves.len() as u64) as usize], None)
             }
             _ => (self.glance(random), best.err()),

@@ -241,7 +241,7 @@ export type SandpileScene = { side: number, chips: string, goal: string | null, 
 /**
  * The sand just after the last move, if that set off an avalanche.
  */
-avalanche: Array<number> | null, grains: number, is_recurrent: boolean, };
+avalanche: Array<number> | null, };
 
 /**
  * Sand is one digit a cell. A single digit stands for all of them.

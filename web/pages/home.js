@@ -1,5 +1,6 @@
 // Five doors, and a place to type a code.
 
+import { alone } from "../engine/places.js";
 import { pictureOf, ROOMS } from "../rooms/all.js";
 import { html } from "../shell/dom.js";
 import { report } from "../shell/messages.js";
@@ -14,9 +15,8 @@ import { entriesOf } from "../shell/shelf.js";
  */
 function card(app, room) {
   const cover = html("div", { class: "cover" });
-  app.engine
-    .ask("view", { game: room.cover(app.catalog), class: null, at: 0 })
-    .then((view) => cover.append(pictureOf(view)), report);
+  const { setup, moves } = room.cover(app.catalog);
+  app.engine.ask("view", alone(setup, moves)).then((view) => cover.append(pictureOf(view)), report);
   const solved = entriesOf(app, room.id).filter(({ code }) => app.store.saved.solved[code]).length;
   return html(
     "a",

@@ -162,7 +162,7 @@ class RoomPage {
       isMove,
       signal,
     });
-    if (focused && !(focused.isConnected && !focused.closest("[hidden]"))) this.#rescueFocus();
+    if (focused && (!focused.isConnected || focused.closest("[hidden]"))) this.#rescueFocus();
     // On a phone, the control that made this change may be far below the board.
     if (this.#wasShown && !isEditing) this.reveal();
     this.#wasShown = true;

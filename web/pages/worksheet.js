@@ -1,5 +1,6 @@
 // Puzzles on paper, with the answers on a page of their own.
 
+import { alone } from "../engine/places.js";
 import { pictureOf, roomOf } from "../rooms/all.js";
 import { button, enable, row } from "../shell/controls.js";
 import { html } from "../shell/dom.js";
@@ -26,8 +27,8 @@ async function answer({ engine }, setup, watch) {
   if (hint.outlook !== "winnable") return [html("p", {}, `${hint.verdict} ${hint.idea}`)];
   if (isDuel) return [html("p", {}, `${hint.solution[0].text}. ${hint.others} ${hint.idea}`)];
   if (setup.room !== "dots") return [solutionList(hint)];
-  const game = { setup, moves: hint.solution.map((advice) => advice.move) };
-  const { ending } = await engine.ask("view", { game, class: null, at: 0 }, watch);
+  const moves = hint.solution.map((advice) => advice.move);
+  const { ending } = await engine.ask("view", alone(setup, moves), watch);
   return [solutionList(hint), html("p", {}, ending?.text.replace("Solved! ", ""))];
 }
 
@@ -39,11 +40,7 @@ async function answer({ engine }, setup, watch) {
 export async function worksheetPage(app, place) {
   const setups = place.class?.puzzles ?? [place.game.setup];
   const title = place.class?.title || "Puzzles";
-  const views = await Promise.all(
-    setups.map((setup) =>
-      app.engine.ask("view", { game: { setup, moves: [] }, class: null, at: 0 }),
-    ),
-  );
+  const views = await Promise.all(setups.map((setup) => app.engine.ask("view", alone(setup))));
   /** @type {Map<string, number[]>} Each set of rules, with the numbers of its puzzles. */
   const rules = new Map();
   for (const [index, { scene }] of views.entries()) {

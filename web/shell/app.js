@@ -1,5 +1,6 @@
 // The frame round every page, and the address that chooses among them.
 
+import { alone } from "../engine/places.js";
 import { classPage } from "../pages/class.js";
 import { homePage } from "../pages/home.js";
 import { roomPage } from "../pages/room.js";
@@ -51,7 +52,7 @@ async function pageAt(app, address, signal) {
   if (entries.length > 0) {
     // An open table is never solved, so it is where a returning visitor stays.
     const { setup } = entries.find(({ code }) => !app.store.saved.solved[code]) ?? entries[0];
-    return roomPage(app, { game: { setup, moves: [] }, class: null, at: 0 }, signal);
+    return roomPage(app, alone(setup), signal);
   }
   const place = await app.engine.ask("read_code", address);
   return address.startsWith("/worksheet/")

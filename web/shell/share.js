@@ -1,5 +1,6 @@
 // Links and codes: showing them, and opening them.
 
+import { alone } from "../engine/places.js";
 import { button, dialog, field, form, row, textInput } from "./controls.js";
 import { counted, html } from "./dom.js";
 import { sentence } from "./messages.js";
@@ -86,11 +87,7 @@ export function codeForm({ engine }, label, action, use) {
  */
 export async function addToSet({ engine, store }, place) {
   const setups = place.class?.puzzles ?? [place.game.setup];
-  const codes = await Promise.all(
-    setups.map((setup) =>
-      engine.ask("write_code", { game: { setup, moves: [] }, class: null, at: 0 }),
-    ),
-  );
+  const codes = await Promise.all(setups.map((setup) => engine.ask("write_code", alone(setup))));
   store.update(({ draft }) => draft.codes.push(...codes));
 }
 

@@ -1,5 +1,6 @@
 // The puzzles that a game stands among: its room's, or its class's.
 
+import { alone } from "../engine/places.js";
 import { roomOf } from "../rooms/all.js";
 import { dialog } from "./controls.js";
 import { counted, html } from "./dom.js";
@@ -24,7 +25,7 @@ export function entriesOf({ catalog }, room) {
  */
 export function entriesOfClass({ engine, catalog }, set) {
   const entry = async (/** @type {Setup} */ setup, /** @type {number} */ index) => {
-    const code = await engine.ask("write_code", { game: { setup, moves: [] }, class: null, at: 0 });
+    const code = await engine.ask("write_code", alone(setup));
     const coach = catalog.entries.find((known) => known.code === code)?.coach ?? null;
     const name = `${index + 1}. ${roomOf(setup).shortTitle}`;
     return { shelf: set.title || "Class", name, grade: null, coach, code, setup };

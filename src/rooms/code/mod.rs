@@ -6,7 +6,7 @@
 mod setups;
 mod symbols;
 
-use super::{Class, Game, MOST_MOVES, Place, at_most};
+use super::{Class, Game, MOST_MOVES, Place, Setup, at_most};
 use crate::Error;
 use symbols::{Reader, Writer};
 
@@ -39,6 +39,11 @@ pub(crate) fn write(place: &Place) -> Result<String, Error> {
     out.number(place.game.moves.len());
     place.game.moves.iter().for_each(|step| out.text(step));
     out.finish()
+}
+
+/// The code of a game, or a class, before its first move.
+pub(super) fn of_start(setup: Setup, class: Option<Class>) -> Result<String, Error> {
+    write(&Place { game: Game { setup, moves: Vec::new() }, class, at: 0 })
 }
 
 pub(crate) fn read(typed: &str) -> Result<Place, Error> {

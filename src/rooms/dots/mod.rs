@@ -161,8 +161,8 @@ impl Exercise {
         desk.frame.finish(&self.stages[desk.stage].quotient, budget)
     }
 
-    fn can_go_on(&self, desk: &Desk, budget: &Budget) -> Result<bool, Failure> {
-        Ok(desk.stage + 1 < self.stages.len() && self.rest(desk, budget)?.is_empty())
+    fn can_go_on(&self, desk: &Desk, rest: &[Handling]) -> bool {
+        desk.stage + 1 < self.stages.len() && rest.is_empty()
     }
 }
 
@@ -175,7 +175,7 @@ impl Room for Exercise {
 
     fn play(&self, desk: &mut Desk, typed: &str, budget: &Budget) -> Result<String, Failure> {
         if typed == moves::NEXT {
-            if !self.can_go_on(desk, budget)? {
+            if !self.can_go_on(desk, &self.rest(desk, budget)?) {
                 return Err(Error::new("this operation is not finished").into());
             }
             let next = &self.stages[desk.stage + 1];
@@ -254,7 +254,7 @@ impl Room for Exercise {
                     .filter(|_| !divisor.is_empty())
                     .map(|count: Fraction| count.to_string())
                     .collect(),
-                next: self.can_go_on(desk, budget)?.then_some(moves::NEXT),
+                next: self.can_go_on(desk, &needed).then_some(moves::NEXT),
                 last: last.map(|handling| self.action(&handling)),
             }),
             from_here: can_restart.then_some(Setup::Dots(from_here)),

@@ -56,8 +56,6 @@ pub(super) struct SandpileScene {
     kept: Option<String>,
     /// The sand just after the last move, if that set off an avalanche.
     pub(super) avalanche: Option<Vec<u32>>,
-    grains: usize,
-    is_recurrent: bool,
 }
 
 pub(super) struct Table {
@@ -221,8 +219,6 @@ impl Room for Table {
                 drops_left,
                 kept,
                 avalanche: sequel.is_some().then(|| sand.grains.clone()),
-                grains: grains as usize,
-                is_recurrent,
             }),
             sequel,
             from_here: Some(Setup::Sandpile(from_here)),

@@ -132,7 +132,8 @@ impl Room for Counters {
         let (state, goal) = (&replay.state, self.0.goal());
         at_most(state.effects().count(), MOST_LEGAL_MOVES, "legal move")?;
         let basis = state.invariants(budget)?;
-        let allowed = state.allowed_by(&basis, budget)?;
+        let (allowed, limit) = state.allowed_by(&basis, budget);
+        limit.map_or(Ok(()), Err)?;
         let count = |(index, invariant): (usize, &Invariant)| {
             let total = state.weigh(&state.by_square(invariant.weights()));
             Count {

@@ -1,11 +1,12 @@
 //! Hints and reasons for Swine. Neither the idea nor "Why?" names the winning pen.
 
 use super::{Pens, SIDE, pigs};
+use crate::render::swine::losing_remainders;
 use crate::rooms::hint::{Outlook, Plan};
 use crate::rooms::sandpile::weighed;
 use crate::rooms::view::Reason::{self, Sum, Text};
-use crate::rooms::view::{congruence, sum, term};
-use crate::swine::{Arithmetic, Position, State, TurnResult};
+use crate::rooms::view::{added, congruence, sum, term};
+use crate::swine::{Arithmetic, Choices, Position, State, TurnResult};
 use crate::{Budget, Failure, text};
 
 /// A game of carry can be astronomically long.
@@ -23,7 +24,8 @@ impl Pens {
                 Plan::new(Outlook::Lost, "The game is over.", "Go back, and ask for a hint there.");
             return Ok(Plan { is_last_movers: state.result() == TurnResult::Loses, ..over });
         }
-        let (mut best, wins) = state.best(budget)?;
+        let Choices { mut best, winning } = state.judge(budget)?;
+        let wins = !winning.is_empty();
         let idea = match state.row() {
             Some(row) => idea(&row, wins),
             None if !wins => "Play for time, and keep as many pens calm as you can.".to_owned(),
@@ -40,10 +42,6 @@ impl Pens {
             return Ok(Plan::new(Outlook::Lost, "No pen wins from here against best play.", idea));
         }
         let mut plan = Plan::new(Outlook::Winnable, "Yes: there is a pen that forces a win.", idea);
-        let winning = match state {
-            State::Graph(position) => position.solve(budget)?.winning_moves(),
-            _ => best.clone(),
-        };
         plan.others = Some(match winning.len() {
             1 => "No other pen wins.".to_owned(),
             all if all == state.choices() => "Every pen wins.".to_owned(),
@@ -65,7 +63,7 @@ impl Pens {
             {
                 return Ok(plan);
             }
-            best = state.best(budget)?.0;
+            best = state.judge(budget)?.best;
         }
     }
 
@@ -121,7 +119,7 @@ impl Pens {
                 let terms = (0..now.len())
                     .filter(|&pen| room(pen) > 0)
                     .map(|pen| term(room(pen), worth(pen)));
-                let terms = sum(&Vec::from_iter(terms), "").replace(" = ", "");
+                let terms = added(&Vec::from_iter(terms));
                 vec![
                     Text(format!(
                         "A pig is worth 1 in the last pen, and {base} times as much in each pen to the left. \
@@ -147,7 +145,7 @@ impl Pens {
                     ["0".to_owned()].into_iter().chain(
                         from_right
                             .iter()
-                            .zip(sums.iter().skip_while(|&&sum| sum == 0))
+                            .zip(sums)
                             .map(|(count, sum)| format!("+ ({count} + 1) → {sum}")),
                     ),
                     " ",
@@ -160,10 +158,6 @@ impl Pens {
             ],
         }
     }
-}
-
-fn losing_remainders(base: u64, modulus: u64) -> String {
-    text::list((0..modulus.min(base)).step_by(2)).replace("and", "or")
 }
 
 fn idea(row: &Position, wins: bool) -> String {

@@ -21,15 +21,13 @@ export function settings(session) {
       text: is_free ? "0" : sum.value,
       places: places.valueAsNumber,
     });
-  /** @type {DotsScene | undefined} */
-  let shown;
   const presets = MACHINES.map((name) =>
     button(name.replace("-", "−"), () => {
       machine.value = name;
       // A sum with an unknown means nothing in another machine.
-      start(
-        shown?.explosion === null && /x/i.test(sum.value) && !name.endsWith("x") ? true : undefined,
-      );
+      const { explosion } = /** @type {DotsScene} */ (session.view.scene);
+      if (explosion === null && /x/i.test(sum.value) && !name.endsWith("x")) start(true);
+      else start();
     }),
   );
   return {
@@ -51,7 +49,6 @@ export function settings(session) {
      * @param {DotsSetup} setup
      */
     show(scene, setup) {
-      shown = scene;
       [machine.value, sum.value, places.valueAsNumber] = [
         scene.machine,
         setup.is_free ? "" : setup.text,
