@@ -18,11 +18,44 @@ pub struct Error {
     source: Option<String>,
     line: Option<usize>,
     column: Option<usize>,
+    remedy: Option<Remedy>,
+}
+
+/// A change of options that may mend an [`Error`]. Each front end has its own words for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Remedy {
+    /// Read the graph as directed.
+    Directed,
+    /// Read it as undirected.
+    Undirected,
+    /// Read the graphs one by one.
+    EachGraph,
+    /// Read the answers one by one.
+    EachAnswer,
+    /// Hand in an answer as JSON.
+    Json,
+    /// Play by the carry rules.
+    Carry,
+    /// Use the machine `1←x`.
+    MachineX,
+    /// Draw with fewer pixels a cell.
+    LowerScale,
 }
 
 impl Error {
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), source: None, line: None, column: None }
+        Self { message: message.into(), source: None, line: None, column: None, remedy: None }
+    }
+
+    pub(crate) fn with_remedy(mut self, remedy: Remedy) -> Self {
+        self.remedy = Some(remedy);
+        self
+    }
+
+    /// The whole message, and then the remedy as `words` has it.
+    #[doc(hidden)]
+    pub fn advised(&self, words: impl Fn(Remedy) -> &'static str) -> String {
+        self.remedy.map_or(self.to_string(), |remedy| format!("{self}; {}", words(remedy)))
     }
 
     pub(crate) fn on_line(mut self, line: usize) -> Self {

@@ -3,6 +3,7 @@
 //! This module is not part of the supported surface, and may change in any release.
 
 mod arguments;
+pub mod bindings;
 pub(crate) mod chipchip;
 pub(crate) mod dots;
 mod listing;

@@ -89,10 +89,9 @@ fn line<T: Serialize>(result: Result<T, Failure>) -> String {
     .written()
 }
 
-/// Without the advice that is meant for the command line.
+/// The page shows no code, so it has no use for backticks.
 fn for_the_page(error: &Error) -> String {
-    let message = error.to_string();
-    message.split("; add `--").next().unwrap_or_default().replace('`', "")
+    error.to_string().replace('`', "")
 }
 
 /// The last line in answer to `request`.

@@ -84,7 +84,7 @@ impl Generate {
         generator = if self.symmetric { generator.with_symmetry() } else { generator };
         generator = if self.unique { generator.with_unique_finish() } else { generator };
         let mut found = Vec::new();
-        let limit = generator.gather(&mut found, budget).err();
+        let limit = generator.gather(&mut found, None, budget).err();
         Ok(puzzles("solitaire generate", found, limit, totals, move |page, found| {
             render::solitaire::generated(page, found, wanted, limit);
         }))

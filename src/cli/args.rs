@@ -3,7 +3,8 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
 
 use super::limits::{Limits, SHARED};
 use super::{chipchip, dots, sandpile, solitaire, swine};
@@ -88,6 +89,27 @@ pub(super) enum Command {
         #[arg(long)]
         shortest: bool,
     },
+
+    /// Print the script that completes these commands in a shell
+    #[command(after_help = "Examples:
+  chipfire completions bash
+
+To load it in each new shell:
+  bash        eval \"$(chipfire completions bash)\"   in ~/.bashrc
+  zsh         eval \"$(chipfire completions zsh)\"    in ~/.zshrc, after compinit
+  fish        chipfire completions fish | source    in config.fish
+  powershell  chipfire completions powershell | Out-String | Invoke-Expression   in $PROFILE")]
+    Completions {
+        /// The shell
+        shell: Shell,
+    },
+}
+
+pub(super) fn completions(shell: Shell) -> Vec<u8> {
+    // The generator panics if it cannot write, as to a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Args::command(), "chipfire", &mut script);
+    script
 }
 
 /// Keeps a position that starts with `-` from being taken for an option, by writing that dash as a

@@ -62,7 +62,7 @@ pub(super) fn read_bytes(path: &Path, megabytes: u64) -> Result<(String, Vec<u8>
 }
 
 /// UTF-8, UTF-16 with or without a byte-order mark, or else the Western code page of Windows.
-fn decode(bytes: &[u8]) -> String {
+pub fn decode(bytes: &[u8]) -> String {
     let zeros_at = |parity| bytes.iter().skip(parity).step_by(2).filter(|&&byte| byte == 0).count();
     let guess: &Encoding = match (zeros_at(0), zeros_at(1)) {
         (even, odd) if odd > even + bytes.len() / 4 => UTF_16LE,

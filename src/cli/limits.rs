@@ -58,7 +58,8 @@ fn seconds(typed: &str) -> Result<Duration, &'static str> {
     Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
 }
 
-fn size(typed: &str) -> Result<u64, &'static str> {
+/// Reads a number of bytes, such as `500M`.
+pub fn size(typed: &str) -> Result<u64, &'static str> {
     let unit = |name: &str| {
         let prefix = name.strip_suffix("ib").or(name.strip_suffix('b')).unwrap_or(name);
         ["", "k", "m", "g", "t"]
@@ -72,13 +73,18 @@ fn size(typed: &str) -> Result<u64, &'static str> {
 }
 
 /// Half of the machine's memory, or of the container's.
-fn default_memory() -> u64 {
+pub fn default_memory() -> u64 {
     let total = System::new().ok().map(|mut system| {
         system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
         let machine = system.total_memory();
         system.cgroup_limits().map_or(machine, |limits| limits.total_memory.min(machine))
     });
     total.filter(|&total| total > 0).map_or(2 << 30, |total| total / 2)
+}
+
+/// What is left of `memory` after the program itself and the allocator's waste.
+pub fn for_tables(memory: u64) -> u64 {
+    memory - (BASELINE + memory / 4).min(memory / 2)
 }
 
 /// The first Ctrl-C raises this flag. A second ends the program at once.
@@ -101,8 +107,7 @@ impl Limits {
         let memory = self.memory_limit.unwrap_or_else(default_memory);
         #[cfg(all(target_os = "linux", target_env = "gnu"))]
         super::allocator::tune(memory, churns);
-        // The tables get what is left after the program itself and the allocator's waste.
-        memory - (BASELINE + memory / 4).min(memory / 2)
+        for_tables(memory)
     }
 
     fn budget(&self, memory: u64, default_time: Duration) -> Budget {

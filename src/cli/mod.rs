@@ -25,10 +25,14 @@ use serde::Serialize;
 
 use crate::api::play::Play;
 use crate::api::{Format, Request, Status};
+use crate::error::Remedy;
 use crate::{Error, SolveOptions, json};
 use args::{Args, Command, EXAMPLES};
+pub use input::decode;
 use job::Job;
 use limits::{Limits, Run};
+pub use limits::{default_memory, for_tables, size};
+pub use output::save;
 
 const REJECTED: u8 = 1;
 const BAD_INPUT: u8 = 2;
@@ -72,6 +76,9 @@ fn run(args: Args, format: Format, out: &mut dyn Write) -> io::Result<u8> {
         }
         #[cfg(feature = "server")]
         Some(Command::Play(options)) => return options.serve(&args.limits, format, out),
+        Some(Command::Completions { shell }) => {
+            return out.write_all(&args::completions(shell)).map(|()| 0);
+        }
         Some(Command::Swine(command)) => command.job(may_batch),
         Some(Command::Chipchip(command)) => command.job(may_batch),
         Some(Command::Solitaire(command)) => command.job(may_batch),
@@ -146,8 +153,21 @@ fn exit_code(status: Status) -> u8 {
 
 /// Reports bad input, and returns its exit code.
 fn complain(error: &Error) -> u8 {
-    _ = writeln!(anstream::stderr(), "\x1b[1;31merror:\x1b[0m {error}");
+    _ = writeln!(anstream::stderr(), "\x1b[1;31merror:\x1b[0m {}", error.advised(flags));
     BAD_INPUT
+}
+
+fn flags(remedy: Remedy) -> &'static str {
+    match remedy {
+        Remedy::Directed => "add --directed if the edges go one way",
+        Remedy::Undirected => "leave out --directed",
+        Remedy::EachGraph => "add --json-lines to answer each",
+        Remedy::EachAnswer => "for several answers, add --json-lines",
+        Remedy::Json => "solve with --json",
+        Remedy::Carry => "add `--rules carry`",
+        Remedy::MachineX => "add `--machine 1:x`",
+        Remedy::LowerScale => "lower --scale",
+    }
 }
 
 /// Stands in for the answer to a bad line, so that answers and lines still pair up.
@@ -158,5 +178,5 @@ fn error_json(line: usize, error: &Error) -> String {
         line: usize,
         error: String,
     }
-    json::document("batch", &Record { status: "error", line, error: error.to_string() })
+    json::document("batch", &Record { status: "error", line, error: error.advised(flags) })
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use crate::api::Attachment;
 
 /// Writes beside the target and then renames, so that a failure leaves an earlier file as it was.
-pub(super) fn save(Attachment { name, contents }: Attachment) -> io::Result<()> {
+pub fn save(Attachment { name, contents }: Attachment) -> io::Result<()> {
     let write = || {
         // Through a link, the file that it points to is the one to replace.
         let path = std::fs::canonicalize(&name).unwrap_or_else(|_| name.clone().into());
@@ -25,5 +25,5 @@ pub(super) fn save(Attachment { name, contents }: Attachment) -> io::Result<()> 
         draft.as_file().sync_data()?;
         draft.persist(path).map(drop).map_err(|fault| fault.error)
     };
-    write().map_err(|fault: io::Error| io::Error::other(format!("{name}: {fault}")))
+    write().map_err(|fault: io::Error| io::Error::new(fault.kind(), format!("{name}: {fault}")))
 }

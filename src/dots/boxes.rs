@@ -120,7 +120,7 @@ impl Boxes {
         self.trimmed()
     }
 
-    pub(super) fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         self.counts.iter().map(|count| size_of::<RBig>() + bits(count) / 8).sum()
     }
 

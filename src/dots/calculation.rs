@@ -9,6 +9,7 @@ use super::expression::postfix;
 use super::notation::polynomial;
 use super::work::Work;
 use super::{Boxes, Frame, Machine, Operator, Step};
+use crate::error::Remedy;
 use crate::{Budget, Error, Failure, text};
 
 /// The boxes past the point that a number gets unless it repeats sooner; and those in a fractional
@@ -89,7 +90,8 @@ impl Work<'_> {
             (Precision::Terms(0), _) => Err(Error::new("a power series has at least 1 term")),
             (Precision::Terms(terms), None) => Ok(Extent::Terms(terms)),
             (Precision::Terms(_), _) => {
-                Err(Error::new("only the machine 1←x has power series; add `--machine 1:x`"))
+                Err(Error::new("only the machine 1←x has power series")
+                    .with_remedy(Remedy::MachineX))
             }
             (Precision::Places(places), _) => Ok(Extent::Places(places)),
             _ if is_division => Ok(Extent::Places(0)),

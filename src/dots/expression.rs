@@ -4,6 +4,7 @@ use dashu_int::IBig;
 use dashu_ratio::RBig;
 
 use super::boxes::{MOST_BOXES, power, too_large};
+use crate::error::Remedy;
 use crate::{Error, text};
 
 const MOST_NESTED: usize = 200;
@@ -86,7 +87,8 @@ fn tokens(chars: &[char], has_x: bool) -> Result<Vec<Placed>, Error> {
                     next => next.is_some_and(char::is_ascii_digit),
                 };
                 if !(has_left && has_right) {
-                    return fault("only the machine 1←x has an x; add `--machine 1:x`".into());
+                    return fault("only the machine 1←x has an x".into())
+                        .map_err(|error: Error| error.with_remedy(Remedy::MachineX));
                 }
                 Some(Token::Times)
             }

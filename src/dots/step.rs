@@ -85,7 +85,7 @@ impl Frame {
         })
     }
 
-    pub(super) fn empty(machine: Machine) -> Self {
+    pub(crate) fn empty(machine: Machine) -> Self {
         let [boxes, pairs, groups, divisor] = [machine; 4].map(Boxes::empty);
         Self { boxes, pairs, groups, divisor }
     }
@@ -135,7 +135,7 @@ impl Frame {
         *self.boxes.at_mut(place) -= amount;
     }
 
-    pub(super) fn apply(&mut self, step: &Step) -> Result<(), Error> {
+    pub(crate) fn apply(&mut self, step: &Step) -> Result<(), Error> {
         let (a, b) = self.boxes.machine.rule.unwrap_or_default();
         let [a, b] = [a, b].map(RBig::from);
         match *step {

@@ -29,6 +29,10 @@ impl Figure {
     }
 }
 
+pub(crate) fn position(position: &Position) -> Vec<Figure> {
+    vec![Figure::counters("", position, None)]
+}
+
 pub(crate) fn game(game: &Replay) -> Vec<Figure> {
     let steps =
         (1..).zip(game.positions.windows(2).zip(&game.moves)).map(|(number, (pair, step))| {

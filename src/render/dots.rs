@@ -54,8 +54,9 @@ pub(crate) fn calculation(page: &mut Page, typed: &str, done: &Calculation, is_s
     }
     if let Some(more @ 1..) = operations.len().checked_sub(MOST_OPERATIONS) {
         page.paragraph(&format!(
-            "… and {}. --json lists them all.",
-            counted(more, "more operation")
+            "… and {}. {}",
+            counted(more, "more operation"),
+            page.tip("--json lists them all.")
         ));
     }
 }
@@ -160,13 +161,15 @@ fn operation(page: &mut Page, machine: Machine, steps: &[Step]) {
         Some(lines) => {
             page.block(lines);
             page.paragraph(&format!(
-                "… and {}. --json lists them all.",
-                counted(steps.len() - shown.len(), "more step")
+                "… and {}. {}",
+                counted(steps.len() - shown.len(), "more step"),
+                page.tip("--json lists them all.")
             ));
         }
         None => page.paragraph(&format!(
-            "That takes {}, too wide to draw. --json lists them.",
-            counted(rest.len(), "step")
+            "That takes {}, too wide to draw. {}",
+            counted(rest.len(), "step"),
+            page.tip("--json lists them.")
         )),
     }
 }

@@ -2,6 +2,7 @@
 
 pub(crate) mod boards;
 pub(crate) mod chipchip;
+pub(crate) mod columns;
 pub(crate) mod dots;
 mod grid;
 #[cfg(feature = "cli")]
@@ -47,5 +48,5 @@ pub(crate) fn unknown(page: &mut Page, limit: Limit) {
         Limit::Memory => " Raise --memory-limit to go further.",
         Limit::Cancelled => "",
     };
-    page.headline(&format!("Unknown: {limit}.{advice}"));
+    page.headline(&format!("Unknown: {limit}.{}", page.tip(advice)));
 }

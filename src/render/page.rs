@@ -15,11 +15,22 @@ pub(super) type Panel = Vec<String>;
 pub(crate) struct Page {
     text: String,
     color: bool,
+    has_tips: bool,
 }
 
 impl Page {
     pub(crate) fn new(color: bool) -> Self {
-        Self { text: String::new(), color }
+        Self { text: String::new(), color, has_tips: true }
+    }
+
+    /// For a reader who is not at the command line.
+    pub(crate) fn without_tips() -> Self {
+        Self { has_tips: false, ..Self::new(false) }
+    }
+
+    /// Words about the command line's options.
+    pub(super) fn tip(&self, text: &'static str) -> &'static str {
+        if self.has_tips { text } else { "" }
     }
 
     pub(crate) fn into_text(self) -> String {

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 
 use serde::Deserialize;
 
+use crate::error::Remedy;
 use crate::sandpile::{Config, Graph, Tiling};
 use crate::{Budget, Error, Limit};
 
@@ -81,9 +82,8 @@ impl Canvas {
         let canvas = Self { tiling, scale, colors, degree: degree as i64 };
         let (width, height) = canvas.size();
         if width.saturating_mul(height) > MOST_PIXELS {
-            return Err(Error::new(format!(
-                "a picture of {width} × {height} pixels is too large; lower --scale"
-            )));
+            return Err(Error::new(format!("a picture of {width} × {height} pixels is too large"))
+                .with_remedy(Remedy::LowerScale));
         }
         Ok(canvas)
     }

@@ -47,8 +47,9 @@ pub(crate) fn config(
             ));
             if graph.vertices() > MOST_LISTED {
                 page.paragraph(&format!(
-                    "… and {} more. Use --json or --out for all.",
-                    grouped(graph.vertices() - MOST_LISTED)
+                    "… and {} more. {}",
+                    grouped(graph.vertices() - MOST_LISTED),
+                    page.tip("Use --json or --out for all.")
                 ));
             }
         }
@@ -108,9 +109,8 @@ fn preview(page: &mut Page, tiling: Tiling, config: &Config, palette: Palette) {
     };
     let lines: Vec<String> = (0..tiling.rows).step_by(2 * block).map(line).collect();
     page.block(lines);
-    page.paragraph(
-        "This is a preview. Use --out FILE.png for the picture, or .csv or .npy for the numbers.",
-    );
+    let tip = page.tip("Use --out FILE.png for the picture, or .csv or .npy for the numbers.");
+    page.paragraph(&format!("This is a preview. {tip}"));
 }
 
 pub(crate) fn group(

@@ -1,6 +1,7 @@
 //! The statistics of dropping single grains on the stationary state.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use super::Graph;
 use super::edges::Edges;
@@ -9,7 +10,7 @@ use crate::random::Block;
 use crate::{Budget, Limit};
 
 /// The drops that follow one fresh random configuration. Each drop leaves the distribution uniform.
-const DROPS_A_BLOCK: u64 = 4096;
+pub(crate) const DROPS_A_BLOCK: u64 = 4096;
 
 /// How many avalanches had each size, area and duration.
 ///
@@ -30,6 +31,10 @@ pub struct Avalanches {
 }
 
 impl Avalanches {
+    pub(crate) fn counted(histograms: [BTreeMap<u64, u64>; 3]) -> Self {
+        Self { histograms, limit: None }
+    }
+
     /// The grains dropped, which are fewer than were asked for if a limit was met.
     pub fn drops(&self) -> u64 {
         self.sizes().values().sum()
@@ -71,12 +76,18 @@ impl Graph {
     /// Drops grains one at a time on uniformly random vertices, starting from the stationary state.
     /// A seed gives the same result on any number of threads.
     pub fn avalanches(&self, drops: u64, seed: u64, budget: &Budget) -> Avalanches {
+        self.avalanches_of(0..drops, seed, budget)
+    }
+
+    /// Runs that are cut at multiples of [`DROPS_A_BLOCK`] add up to the whole.
+    pub(crate) fn avalanches_of(&self, run: Range<u64>, seed: u64, budget: &Budget) -> Avalanches {
+        assert!(run.start.is_multiple_of(DROPS_A_BLOCK), "a run starts with a block");
         let mut all = Avalanches::default();
         // A graph that is only its sink has nowhere to drop a grain.
-        let drops = if self.vertices() == 0 { 0 } else { drops };
+        let (first, end) = if self.vertices() == 0 { (0, 0) } else { (run.start, run.end) };
         let mut run = || {
             let (sampler, mut memory) = (Sampler::new(self, budget)?, budget.reserve(0)?);
-            let mut numbers = 0..drops.div_ceil(DROPS_A_BLOCK);
+            let mut numbers = first / DROPS_A_BLOCK..end.div_ceil(DROPS_A_BLOCK);
             let block = |number: u64| {
                 let mut block = Block::new(seed, number);
                 let _memory = budget.reserve(self.vertices().saturating_mul(32))?;
@@ -84,7 +95,7 @@ impl Graph {
                 drop_grains(
                     self.edges(),
                     chips,
-                    DROPS_A_BLOCK.min(drops - number * DROPS_A_BLOCK),
+                    DROPS_A_BLOCK.min(end - number * DROPS_A_BLOCK),
                     &mut block,
                     budget,
                 )
@@ -108,7 +119,7 @@ impl Graph {
             Ok(())
         };
         let limit = run().err();
-        Avalanches { limit: limit.filter(|_| all.drops() < drops), ..all }
+        Avalanches { limit: limit.filter(|_| first + all.drops() < end), ..all }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Chips on the vertices of a graph.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use dashu_int::IBig;
 
@@ -79,6 +80,12 @@ impl Graph {
     /// If a limit of the budget is met.
     pub fn max_stable(&self, budget: &Budget) -> Result<Config, Limit> {
         Config::tabulate(self, |vertex| (self.edges().degree(vertex) - 1).into(), budget)
+    }
+}
+
+impl Hash for Config {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.counts.hash(state);
     }
 }
 

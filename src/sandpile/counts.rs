@@ -1,10 +1,11 @@
 //! One integer a vertex, stored no wider than it needs to be.
 
+use dashu_base::BitTest;
 use dashu_int::IBig;
 
 use crate::Integer;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Counts {
     Bytes(Vec<u8>),
     Words(Vec<i64>),
@@ -31,6 +32,15 @@ impl Counts {
             Self::Bytes(bytes) => bytes.len(),
             Self::Words(words) => words.len(),
             Self::Big(big) => big.len(),
+        }
+    }
+
+    /// About how much of the heap they hold.
+    pub(crate) fn bytes(&self) -> usize {
+        match self {
+            Self::Bytes(bytes) => bytes.capacity(),
+            Self::Words(words) => words.capacity() * size_of::<i64>(),
+            Self::Big(big) => big.iter().map(|count| size_of::<IBig>() + count.bit_len() / 8).sum(),
         }
     }
 

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::fields::{Field, Record, fields, multiplicity, read_number};
 use super::graph::{Draft, MOST_EDGES};
+use crate::error::Remedy;
 use crate::{Error, text};
 
 const ENDS: [[&str; 2]; 8] = [
@@ -137,14 +138,11 @@ pub(super) fn read(records: Vec<Record>, is_directed: bool) -> Result<Draft, Err
         };
         let (v, w) = (index[&*from.1], index[&*to.1]);
         if let Some(first) = first_lines.get(&(w, v)).filter(|_| !is_directed && v != w) {
-            return fault(
-                from.0,
-                format!(
-                    "the edge between {} and {} is on line {first} in the other direction; list it once, with a multiplicity if it is multiple, or add --directed",
-                    text::quote(&from.1),
-                    text::quote(&to.1)
-                ),
+            let [one, other] = [from, to].map(|end| text::quote(&end.1));
+            let message = format!(
+                "the edge between {one} and {other} is on line {first} in the other direction; list it once, with a multiplicity if it is multiple"
             );
+            return fault(from.0, message).map_err(|error| error.with_remedy(Remedy::Directed));
         }
         first_lines.entry((v, w)).or_insert(*line);
         edges.extend((times > 0).then_some((v, w, times)));

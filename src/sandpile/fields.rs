@@ -4,7 +4,7 @@ use dashu_int::IBig;
 
 use crate::{Error, text};
 
-const MOST_MULTIPLICITY: u64 = 1_000_000_000;
+pub(super) const MOST_MULTIPLICITY: u64 = 1_000_000_000;
 const MOST_DIGITS: usize = 10_000;
 
 /// The column where a field starts, and its text.

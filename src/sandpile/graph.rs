@@ -1,11 +1,12 @@
 //! A graph with a sink that every vertex can reach.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::sync::Arc;
 
 use super::GraphOptions;
 use super::edges::Edges;
+use super::fields::MOST_MULTIPLICITY;
 use crate::{Error, text};
 
 pub(super) const MOST_CELLS: usize = 1 << 30;
@@ -13,7 +14,7 @@ pub(super) const MOST_EDGES: usize = 10_000_000;
 
 /// A graph, directed or not, with multiple edges and loops, and a sink.
 ///
-/// The other vertices are numbered from 0: in reading order on a lattice, and otherwise by name,
+/// The other vertices are numbered from 0: in reading order on a lattice, and in a file by name,
 /// numerically if all names are integers. A clone shares the original's storage.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Graph(Arc<Parts>);
@@ -160,6 +161,61 @@ impl Graph {
             is_directed: false,
             tiling,
         })))
+    }
+
+    /// The graph whose `edges` each hold two indexes into `names`, and a multiplicity. Edges that
+    /// are listed again add up. The vertices but the `sink` keep their order.
+    ///
+    /// ```
+    /// use chipfire::sandpile::Graph;
+    ///
+    /// let names = ["hub", "a", "b"].map(String::from).to_vec();
+    /// let graph = Graph::from_edges(names, [(0, 1, 2), (1, 2, 1)], 0, false)?;
+    /// assert_eq!((graph.sink(), graph.out_degree(0)), ("hub", Some(3)));
+    /// # Ok::<(), chipfire::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a name repeats, an index has no name, or a vertex cannot reach the sink; or if there are
+    /// over ten million edges, or a multiplicity over a billion.
+    pub fn from_edges(
+        names: Vec<String>,
+        edges: impl IntoIterator<Item = (usize, usize, u64)>,
+        sink: usize,
+        is_directed: bool,
+    ) -> Result<Self, Error> {
+        let too_large = || {
+            Error::new(format!(
+                "a graph has at most {} vertices and edges",
+                text::grouped(MOST_EDGES)
+            ))
+        };
+        let mut seen = HashSet::new();
+        if names.len() > MOST_EDGES {
+            return Err(too_large());
+        } else if let Some(name) = names.iter().find(|name| !seen.insert(*name)) {
+            return Err(Error::new(format!("two vertices are called {}", text::quote(name))));
+        }
+        let check = |vertex: usize| match vertex < names.len() {
+            true => Ok(vertex as u32),
+            false => Err(Error::new(format!("the graph has no vertex with the number {vertex}"))),
+        };
+        let mut listed = Vec::new();
+        for (from, to, times) in edges {
+            let edge = (check(from)?, check(to)?, times as i64);
+            if listed.len() == MOST_EDGES {
+                return Err(too_large());
+            } else if times > MOST_MULTIPLICITY {
+                let ([from, to], most) = (
+                    [from, to].map(|end| text::quote(&names[end])),
+                    text::grouped(MOST_MULTIPLICITY),
+                );
+                return Err(Error::new(format!("there are over {most} edges from {from} to {to}")));
+            }
+            listed.extend((times > 0).then_some(edge));
+        }
+        check(sink)?;
+        Draft { names, edges: listed, is_directed, tiling: None }.finish(sink)
     }
 
     /// The number of vertices, without the sink.

@@ -5,6 +5,7 @@ use serde::Deserialize;
 use super::fields::{Record, multiplicity, read_number};
 use super::graph::Draft;
 use super::{Graph, edge_list, graph6};
+use crate::error::Remedy;
 use crate::{Error, text};
 
 /// The ways to write a graph.
@@ -55,15 +56,12 @@ impl Graph {
         {
             let mut lines = graph6::lines(&text);
             let ((number, line), None) = (lines.next().unwrap_or((1, "?")), lines.next()) else {
-                return Err(Error::new(
-                    "there are several graphs; add --json-lines to answer each",
-                ));
+                return Err(Error::new("there are several graphs").with_remedy(Remedy::EachGraph));
             };
             let draft = graph6::read(line).map_err(|error| error.on_line(number))?;
             if options.directed && !draft.is_directed {
-                return Err(Error::new(
-                    "graph6 and sparse6 hold undirected graphs; leave out --directed",
-                ));
+                return Err(Error::new("graph6 and sparse6 hold undirected graphs")
+                    .with_remedy(Remedy::Undirected));
             }
             return draft.with_sink(options);
         }
@@ -86,7 +84,6 @@ impl Graph {
     }
 
     /// The graph6 lines of a file, with their numbers.
-    #[cfg(feature = "cli")]
     pub(crate) fn graph6_lines(file: &str) -> impl Iterator<Item = (usize, &str)> {
         graph6::lines(file)
     }
@@ -152,10 +149,8 @@ fn matrix(records: &[Record], is_directed: bool) -> Result<Draft, Error> {
     {
         if !is_directed && entries[v][w] != entries[w][v] {
             let [v_name, w_name] = [v, w].map(|vertex| text::quote(&draft.names[vertex]));
-            let fault = format!(
-                "the entries from {v_name} to {w_name} and back differ; add --directed if that is meant"
-            );
-            return Err(Error::new(fault).on_line(rows[v].0));
+            let fault = format!("the entries from {v_name} to {w_name} and back differ");
+            return Err(Error::new(fault).on_line(rows[v].0).with_remedy(Remedy::Directed));
         } else if entries[v][w] > 0 && (is_directed || from <= to) {
             draft.edges.push((from, to, entries[v][w]));
         }

@@ -25,6 +25,7 @@ mod edge_list;
 mod edges;
 mod families;
 mod fields;
+mod firing;
 mod graph;
 mod graph6;
 mod graph_files;
@@ -38,17 +39,17 @@ mod recurrent;
 mod stabilize;
 
 pub use avalanches::Avalanches;
+pub(crate) use avalanches::DROPS_A_BLOCK;
 pub use config::Config;
 pub(crate) use counts::Counts;
+pub(crate) use families::NAMES as FAMILIES;
 pub(crate) use fields::read_number;
 pub use graph::Graph;
 pub(crate) use graph::Tiling;
 pub use graph_files::{GraphFormat, GraphOptions};
+pub(crate) use graph6::is_graph6;
 pub(crate) use grid::Rounds;
 pub use group::{Basis, Group};
 pub use pile::Pile;
 pub use recurrent::Burn;
 pub use stabilize::Stabilization;
-
-#[cfg(feature = "cli")]
-pub(crate) use {families::NAMES as FAMILIES, graph6::is_graph6};

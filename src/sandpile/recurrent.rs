@@ -223,7 +223,7 @@ impl Graph {
         &'a self,
         budget: &'a Budget,
     ) -> impl Iterator<Item = Result<Config, Limit>> + 'a {
-        self.list(budget, |_, chips| chips)
+        self.list(false, None, budget)
     }
 
     /// Every superstable configuration, one at a time, in ascending order of their chips. They are
@@ -232,44 +232,49 @@ impl Graph {
         &'a self,
         budget: &'a Budget,
     ) -> impl Iterator<Item = Result<Config, Limit>> + 'a {
-        self.list(budget, |most, chips| most - chips)
+        self.list(true, None, budget)
     }
 
     /// More chips on a recurrent configuration leave it recurrent. So a choice for the first
     /// vertices can be completed exactly when filling the others completes it.
-    fn list<'a>(
+    pub(crate) fn list<'a>(
         &'a self,
+        superstable: bool,
+        mut after: Option<&'a Config>,
         budget: &'a Budget,
-        show: fn(i64, i64) -> i64,
     ) -> impl Iterator<Item = Result<Config, Limit>> + 'a {
         let most = |vertex| self.edges().degree(vertex) - 1;
+        // It turns a recurrent configuration into one of the list, and back.
+        let show = move |vertex, chips| if superstable { most(vertex) - chips } else { chips };
         let mut state = None;
         let mut advance = move || -> Result<Option<Config>, Limit> {
             budget.check()?;
-            let chips: &Vec<i64> = match &mut state {
+            let is_first = state.is_none() && after.is_none();
+            let (burner, chips, _) = match &mut state {
+                Some(state) => state,
                 None => {
                     let memory = budget.reserve(self.vertices().saturating_mul(48))?;
-                    &state
-                        .insert((
-                            Burner::new(self.edges(), budget)?,
-                            (0..self.vertices()).map(most).collect(),
-                            memory,
-                        ))
-                        .1
-                }
-                Some((burner, chips, _)) => {
-                    let mut vertices = (0..self.vertices()).rev();
-                    loop {
-                        let Some(vertex) = vertices.next() else { return Ok(None) };
-                        chips[vertex] -= 1;
-                        if chips[vertex] >= 0 && burner.accepts(chips, budget, |_, _| ())? {
-                            break chips;
+                    let chips: Vec<i64> = match after.take() {
+                        Some(last) => {
+                            (0..).zip(last.counts().words()).map(|(v, n)| show(v, n)).collect()
                         }
-                        chips[vertex] = most(vertex);
-                    }
+                        None => (0..self.vertices()).map(most).collect(),
+                    };
+                    state.insert((Burner::new(self.edges(), budget)?, chips, memory))
                 }
             };
-            let shown = chips.iter().enumerate().map(|(vertex, &chips)| show(most(vertex), chips));
+            if !is_first {
+                let mut vertices = (0..self.vertices()).rev();
+                loop {
+                    let Some(vertex) = vertices.next() else { return Ok(None) };
+                    chips[vertex] -= 1;
+                    if chips[vertex] >= 0 && burner.accepts(chips, budget, |_, _| ())? {
+                        break;
+                    }
+                    chips[vertex] = most(vertex);
+                }
+            }
+            let shown = chips.iter().enumerate().map(|(vertex, &chips)| show(vertex, chips));
             Ok(Some(Config::with(self, Counts::Words(shown.collect()))))
         };
         let mut is_over = false;

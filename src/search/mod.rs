@@ -15,9 +15,11 @@ mod map;
 mod pile;
 mod slices;
 mod table;
+mod tasks;
 #[cfg(test)]
 mod tests;
 mod visited;
+mod walk;
 
 pub(crate) use beam::Beam;
 pub(crate) use depths::Depths;
@@ -29,6 +31,9 @@ pub(crate) use layered::{Halt, Search};
 pub(crate) use map::KeyMap;
 pub(crate) use slices::Crossing;
 pub(crate) use table::prefetch;
+pub use tasks::Cluster;
+pub(crate) use tasks::{Tasks, finding};
+pub use walk::{Playable, Walk};
 
 use crate::{Budget, Limit};
 

@@ -138,7 +138,7 @@ impl RulesFile {
         Self { format_version: None, capacity: rules.capacity, lattice: rules.lattice, moves }
     }
 
-    pub(super) fn read(&self) -> Result<Rules, Error> {
+    pub(crate) fn read(&self) -> Result<Rules, Error> {
         json::check_version(self.format_version)?;
         let patterns = self.moves.iter().map(|pattern| pattern.read(self.lattice));
         Rules::new(self.capacity, self.lattice, patterns.collect::<Result<_, _>>()?)

@@ -2,16 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::bitboard::Bitboard;
-use super::hunt::{Hunt, Verdict};
-use super::layout::{Layout, with_words};
-use super::solve::take_barred;
-use super::symmetry::{Symmetry, symmetries};
-use super::target::Target;
+use super::workshop::{Start, Task, Workshop};
 use super::{Generated, Position};
-use crate::random::Block;
-use crate::search::{Beam, Search};
-use crate::{Budget, Error, Invariant, Limit, text};
+use crate::search::{Cluster, Tasks};
+use crate::{Budget, Error, Limit, text};
 
 const MOST_PUZZLES: usize = 1000;
 
@@ -21,10 +15,6 @@ const ROUNDS_EACH: u64 = 64;
 
 /// It gives up sooner if so many rounds of taking moves back reach no start at all.
 const BARREN_ROUNDS: u64 = 16;
-
-/// A symmetric start is drawn this many times at most, and beams expand so many of its positions.
-const DRAWS: usize = 64;
-const PATIENCE: u64 = 1 << 14;
 
 /// A search for starts that can be played down to one counter.
 ///
@@ -40,13 +30,13 @@ const PATIENCE: u64 = 1 << 14;
 #[derive(Clone, Debug)]
 pub struct Generator {
     /// The board, with no counters.
-    shape: Position,
-    counters: usize,
+    pub(super) shape: Position,
+    pub(super) counters: usize,
     count: usize,
     grade: Option<u8>,
-    is_symmetric: bool,
+    pub(super) is_symmetric: bool,
     has_unique_finish: bool,
-    seed: u64,
+    pub(super) seed: u64,
 }
 
 impl Generator {
@@ -101,130 +91,112 @@ impl Generator {
     /// If a limit of the budget is met.
     pub fn run(&self, budget: &Budget) -> Result<Vec<Generated>, Limit> {
         let mut found = Vec::new();
-        self.gather(&mut found, budget).map(|()| found)
+        self.gather(&mut found, None, budget).map(|()| found)
     }
 
     /// As [`Self::run`], but a limit leaves the puzzles so far in `found`.
-    pub(crate) fn gather(&self, found: &mut Vec<Generated>, budget: &Budget) -> Result<(), Limit> {
-        let (layout, group) = (Layout::new(&self.shape.board), symmetries(&self.shape));
-        let (basis, mut seen) = (self.shape.invariants(budget)?, HashSet::new());
-        for round in 0..ROUNDS_EACH * self.count as u64 {
+    pub(crate) fn gather(
+        &self,
+        found: &mut Vec<Generated>,
+        cluster: Option<&Cluster>,
+        budget: &Budget,
+    ) -> Result<(), Limit> {
+        let workshop = Workshop::new(self, budget)?;
+        // A search uses all of the budget's threads and memory, so here they go one at a time.
+        let searches_at_once = cluster.map_or(1, |_| usize::MAX);
+        let (mut seen, mut first, end) = (HashSet::new(), 0, ROUNDS_EACH * self.count as u64);
+        while first < end {
             budget.poll("Generating", seen.len() as u64)?;
-            let draw = |number| {
-                let mut random = Block::new(self.seed, round * ROUND + number);
-                let start = match self.is_symmetric {
-                    true => self.symmetric(&group, &basis, &mut random, budget)?,
-                    false => with_words!(layout, unplay)(self, &layout, &mut random, budget)?,
-                };
-                Ok(start.map(|start| (start, random)))
-            };
-            let mut starts =
-                Vec::from_iter(budget.map((0..ROUND).collect(), draw)?.into_iter().flatten());
-            starts.retain(|((start, _), _)| {
-                let image = |symmetry: &Symmetry| {
-                    Vec::from_iter(symmetry.iter().map(|&at| start.counts[at]))
-                };
-                seen.insert(group.iter().map(image).min())
-            });
-            let measure =
-                |((board, finish), random)| Generated::graded(board, finish, random, budget);
-            for one in budget.map(starts, measure)? {
-                let is_harder =
-                    found.len() < self.count || one.wins() < found[self.count - 1].wins();
-                if is_harder
-                    && self.grade.is_none_or(|grade| grade == one.grade())
-                    && self.has_finishes_wanted(&one, budget)?
-                {
-                    found.insert(found.partition_point(|other| other.wins() <= one.wins()), one);
-                    found.truncate(self.count);
+            let next = end.min(first + cluster.map_or(1, |own| self.rounds_ahead(first, own)));
+            let draws = (first * ROUND..next * ROUND).map(Task::Draw);
+            let mut starts = Vec::new();
+            for (number, start) in
+                (first * ROUND..).zip(workshop.perform_all(draws, cluster, budget)?)
+            {
+                let Some(start): Option<Start> = start else { continue };
+                if self.is_barren(seen.len(), number / ROUND) {
+                    return Ok(());
+                } else if seen.insert(workshop.least_image(&start)) {
+                    starts.push((number / ROUND, start));
                 }
             }
-            let is_barren = seen.is_empty() && !self.is_symmetric && round >= BARREN_ROUNDS;
-            if is_barren || found.len() == self.count && round + 1 >= self.count as u64 {
+            let games = starts.iter().map(|(_, start)| Task::Play(start.clone()));
+            let wins = workshop.perform_all(games, cluster, budget)?;
+            let candidate = |((round, start), wins): ((u64, Start), u32)| Candidate {
+                round,
+                puzzle: Generated::new(self.shape.with_counts(start.counts), start.finish, wins),
+                is_wanted: (!self.has_unique_finish).then_some(true),
+            };
+            let mut candidates = Vec::from_iter(starts.into_iter().zip(wins).map(candidate));
+            *found = loop {
+                let (best, mut hoped) = self.choose(found.clone(), &candidates);
+                hoped.truncate(searches_at_once);
+                if hoped.is_empty() {
+                    break best;
+                }
+                let counts = |&at: &usize| candidates[at].puzzle.start().counts.clone();
+                let tasks = hoped.iter().map(counts).map(Task::HasOneFinish);
+                for (&at, is_one) in hoped.iter().zip(workshop.perform_all(tasks, cluster, budget)?)
+                {
+                    candidates[at].is_wanted = Some(is_one);
+                }
+            };
+            first = next;
+            if self.is_barren(seen.len(), first) || self.is_done(found, first) {
                 break;
             }
         }
-        found.iter_mut().try_for_each(|one| one.count_safe_moves(budget))
-    }
-
-    fn has_finishes_wanted(&self, one: &Generated, budget: &Budget) -> Result<bool, Limit> {
-        if !self.has_unique_finish {
-            return Ok(true);
+        for some in found.chunks_mut(searches_at_once) {
+            let task =
+                |one: &Generated| Task::SafeMoves(one.start().counts.clone(), one.finish_index());
+            let counts = workshop.perform_all(some.iter().map(task), cluster, budget)?;
+            some.iter_mut().zip(counts).for_each(|(one, count)| one.safe_moves = count);
         }
-        let finishes = one.start().finishes(budget);
-        finishes.limit().map_or(Ok(finishes.squares().len() == 1), Err)
+        Ok(())
     }
 
-    /// A random start with some symmetry, and a finish that narrow beams reach from it.
-    fn symmetric(
+    /// A cluster takes many rounds at once: those that are sure to be needed, or else a few that
+    /// may be wasted.
+    fn rounds_ahead(&self, done: u64, cluster: &Cluster) -> u64 {
+        let needed = (self.count as u64).saturating_sub(done).min(8 * done + BARREN_ROUNDS + 1);
+        needed.max(done / 16).max(cluster.threads as u64).max(1)
+    }
+
+    fn is_barren(&self, starts: usize, rounds: u64) -> bool {
+        starts == 0 && !self.is_symmetric && rounds > BARREN_ROUNDS
+    }
+
+    fn is_done(&self, found: &[Generated], rounds: u64) -> bool {
+        found.len() == self.count && rounds >= self.count as u64
+    }
+
+    /// Takes the candidates in order into `best`, until a round ends the search. One that is not
+    /// known to be wanted is taken too, and listed. So the choice stands once none is listed.
+    fn choose(
         &self,
-        group: &[Symmetry],
-        basis: &[Invariant],
-        random: &mut Block,
-        budget: &Budget,
-    ) -> Result<Option<(Position, usize)>, Limit> {
-        let (squares, capacity) = (self.shape.counts.len(), self.shape.rules().capacity());
-        for _ in (0..DRAWS).filter(|_| group.len() > 1) {
-            budget.check()?;
-            let symmetry = &group[1 + random.below(group.len() as u64 - 1) as usize];
-            let (mut start, mut left) = (self.shape.clone(), self.counters);
-            for _ in 0..8 * (self.counters + squares) {
-                let first = random.below(squares as u64) as usize;
-                let next = |&at: &usize| Some(symmetry[at]).filter(|&next| next != first);
-                let orbit = Vec::from_iter(std::iter::successors(Some(first), next));
-                if orbit.len() <= left && start.counts[first] < capacity {
-                    orbit.iter().for_each(|&at| start.counts[at] += 1);
-                    left -= orbit.len();
-                }
+        mut best: Vec<Generated>,
+        candidates: &[Candidate],
+    ) -> (Vec<Generated>, Vec<usize>) {
+        let (mut hoped, mut round) = (Vec::new(), None);
+        for (at, Candidate { round: own, puzzle, is_wanted }) in candidates.iter().enumerate() {
+            if round.replace(*own) != Some(*own) && self.is_done(&best, *own) {
+                break;
             }
-            let mut ends = Vec::from_iter((0..squares).map(|at| start.lone_counter(at)));
-            basis.iter().for_each(|invariant| drop(take_barred(invariant, &start, &mut ends)));
-            if left > 0 || ends.is_empty() {
-                continue;
-            }
-            let end = ends.swap_remove(random.below(ends.len() as u64) as usize);
-            let finish = end.counts.iter().position(|&count| count > 0);
-            let findings =
-                Hunt::new(&start, 0, budget).try_beams(&[Target::Positions(vec![end])], PATIENCE);
-            if let Some(limit) = findings.limit {
-                return Err(limit);
-            } else if matches!(findings.verdicts[0], Verdict::Reached(_)) {
-                return Ok(finish.map(|finish| (start, finish)));
+            let place = best.partition_point(|other| other.wins() <= puzzle.wins());
+            let has_grade = self.grade.is_none_or(|grade| grade == puzzle.grade());
+            if place < self.count && has_grade && *is_wanted != Some(false) {
+                hoped.extend(is_wanted.is_none().then_some(at));
+                best.insert(place, puzzle.clone());
+                best.truncate(self.count);
             }
         }
-        Ok(None)
+        (best, hoped)
     }
 }
 
-/// A start and its finish, found by taking moves back at random from one counter.
-fn unplay<const W: usize>(
-    generator: &Generator,
-    layout: &Layout,
-    random: &mut Block,
-    budget: &Budget,
-) -> Result<Option<(Position, usize)>, Limit> {
-    let (shape, counters) = (&generator.shape, generator.counters);
-    let (reversed, identity) = (shape.board.reversed(), Vec::from_iter(0..shape.counts.len()));
-    let back = Bitboard::<W>::new(&reversed, layout, &[identity], Some(counters), budget)?;
-    let finish = random.below(shape.counts.len() as u64) as usize;
-    // One game alone soon runs into a dead end on a crowded board, so many go side by side.
-    for width in [16, 256, 4096] {
-        let beam = Beam { width, rank: &|_| 0, jitter: 1, salt: random.next_u64() };
-        let end = (layout.pack(&shape.lone_counter(finish)), ());
-        let mut search = Search::new(&back, end, Some(beam), "Generating".into(), budget)?;
-        while !search.layer().is_empty() && search.depth() < 4 * counters {
-            search.step()?;
-            let keys = search.layer().iter().map(|entry| entry.0);
-            let mut starts = Vec::from_iter(keys.filter(|&key| back.counters(key) == counters));
-            if !starts.is_empty() {
-                starts.sort_unstable();
-                let start = starts[random.below(starts.len() as u64) as usize];
-                return Ok(Some((shape.with_counts(layout.unpack(start)), finish)));
-            }
-        }
-        if search.is_complete() {
-            break;
-        }
-    }
-    Ok(None)
+struct Candidate {
+    round: u64,
+    puzzle: Generated,
+    /// `None` until its finishes are found, if they matter.
+    is_wanted: Option<bool>,
 }

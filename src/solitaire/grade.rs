@@ -23,7 +23,7 @@ pub struct Generated {
     finish: Square,
     grade: u8,
     wins: u32,
-    safe_moves: Option<usize>,
+    pub(super) safe_moves: Option<usize>,
 }
 
 impl Generated {
@@ -53,30 +53,40 @@ impl Generated {
         self.safe_moves
     }
 
-    /// Plays the random games. `finish` is the index of a square.
-    pub(super) fn graded(
-        board: Position,
-        finish: usize,
-        random: Block,
-        budget: &Budget,
-    ) -> Result<Self, Limit> {
-        let layout = Layout::new(&board.board);
-        let wins = with_words!(layout, random_wins)(&board, finish, &layout, random, budget)?;
+    /// `finish` is the index of a square.
+    pub(super) fn new(board: Position, finish: usize, wins: u32) -> Self {
         let grade = 1 + WINS.iter().filter(|&&least| wins < least).count() as u8;
-        Ok(Self { finish: board.squares()[finish], board, grade, wins, safe_moves: None })
+        Self { finish: board.squares()[finish], board, grade, wins, safe_moves: None }
     }
 
-    pub(super) fn count_safe_moves(&mut self, budget: &Budget) -> Result<(), Limit> {
-        let puzzle = Puzzle::new(self.board.clone(), Goal::Finish(self.finish));
-        let census =
-            puzzle.expect("the finish is a square").census_of_at_most(MOST_CLASSES, budget);
-        let safe = census.layers().iter().take_while(|own| own.winning == Some(own.positions));
-        self.safe_moves = safe.count().checked_sub(1);
-        census.limit().map_or(Ok(()), Err)
+    pub(super) fn finish_index(&self) -> usize {
+        self.board.index_of(self.finish).expect("the finish is a square")
     }
 }
 
+pub(super) fn safe_moves(
+    start: Position,
+    finish: usize,
+    budget: &Budget,
+) -> Result<Option<usize>, Limit> {
+    let goal = Goal::Finish(start.squares()[finish]);
+    let puzzle = Puzzle::new(start, goal).expect("the finish is a square");
+    let census = puzzle.census_of_at_most(MOST_CLASSES, budget);
+    let safe = census.layers().iter().take_while(|own| own.winning == Some(own.positions));
+    census.limit().map_or(Ok(safe.count().checked_sub(1)), Err)
+}
+
 /// How many of [`GAMES`] random games from `start` leave one counter on the square `finish`.
+pub(super) fn wins(
+    start: &Position,
+    finish: usize,
+    random: Block,
+    budget: &Budget,
+) -> Result<u32, Limit> {
+    let layout = Layout::new(&start.board);
+    with_words!(layout, random_wins)(start, finish, &layout, random, budget)
+}
+
 fn random_wins<const W: usize>(
     start: &Position,
     finish: usize,

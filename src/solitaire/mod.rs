@@ -56,6 +56,7 @@ mod target;
 #[cfg(test)]
 mod tests;
 mod turns;
+mod workshop;
 
 pub use answer::{Answer, Case, Outcome, Proof};
 pub(crate) use answer::{GoalRecord, Question, Weights};
@@ -77,3 +78,4 @@ pub use rules::Rules;
 pub(crate) use shelf::Shelf;
 pub(crate) use shelf::{BOARDS, RULES};
 pub use square::Square;
+pub(crate) use workshop::Workshop;

@@ -103,6 +103,10 @@ impl Position {
         })
     }
 
+    pub(crate) fn after_each_move(&self) -> impl Iterator<Item = Self> {
+        self.legal_placements().map(|placement| self.after(placement))
+    }
+
     fn legal_placements(&self) -> impl Iterator<Item = &Placement> {
         self.board.placements.iter().filter(|placement| self.blocked_square(placement).is_none())
     }

@@ -36,7 +36,6 @@ pub(crate) fn built_in() -> Vec<Graded> {
 }
 
 /// The puzzle file of the puzzle called `name`.
-#[cfg(feature = "cli")]
 pub(crate) fn file(name: &str) -> Option<String> {
     let one = built_in().into_iter().find(|one| one.name == crate::text::keyword(name))?;
     let finish = if one.finishes.is_some() { "anywhere" } else { &one.finish };

@@ -1,6 +1,7 @@
 //! Counters on a board.
 
 use std::fmt::{self, Write};
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use super::board::Board;
@@ -131,6 +132,12 @@ impl fmt::Display for Position {
             }
         }
         Ok(())
+    }
+}
+
+impl Hash for Position {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.counts.hash(state);
     }
 }
 

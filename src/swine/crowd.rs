@@ -70,6 +70,22 @@ impl Crowd {
         self.pigs.iter().map(|&pigs| pigs.into())
     }
 
+    /// Whether the pen at `index` can fire, or can unfire.
+    pub(crate) fn can_jump(&self, index: usize, is_unfiring: bool) -> bool {
+        let has = |index: usize, least| self.pigs.get(index).is_some_and(|&pigs| pigs >= least);
+        if is_unfiring { has(index.wrapping_sub(1), 1) && has(index + 1, 1) } else { has(index, 2) }
+    }
+
+    pub(crate) fn jump(&self, index: usize, is_unfiring: bool) -> Option<Self> {
+        let mut next = self.can_jump(index, is_unfiring).then(|| self.clone())?;
+        if is_unfiring {
+            unfire(&mut next.pigs, index)
+        } else {
+            fire(&mut next.pigs, index)
+        }
+        Some(next)
+    }
+
     /// Where firing ends. Every order ends there, as `docs/swine.md` proves; this one always fires
     /// the leftmost crowded pen.
     ///

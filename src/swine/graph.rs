@@ -1,6 +1,7 @@
 //! Swine on any graph: add a chip and stabilize, and do not make the position recurrent.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use super::pens::Pens;
@@ -78,6 +79,20 @@ impl GraphPosition {
         let mut scratch = self.pens.scratch();
         self.pens.avalanche(&self.chips, vertex, &mut scratch);
         Ok(Self { chips: scratch.chips, ..self.clone() })
+    }
+}
+
+impl PartialEq for GraphPosition {
+    fn eq(&self, other: &Self) -> bool {
+        self.chips == other.chips && self.graph == other.graph
+    }
+}
+
+impl Eq for GraphPosition {}
+
+impl Hash for GraphPosition {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.chips.hash(state);
     }
 }
 

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Error;
 use crate::algebra::MoveVector;
+use crate::error::Remedy;
 
 /// How pigs jump, and what ends the game. Under all of them, filling the board wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,7 +44,7 @@ impl Rules {
         match (variant, base) {
             (Variant::Carry, _) => Self::carry(base.unwrap_or(2)),
             (_, None | Some(2)) => Ok(Self { variant, base: 2 }),
-            _ => Err(Error::new("only the carry rules have a base; add `--rules carry`")),
+            _ => Err(Error::new("only the carry rules have a base").with_remedy(Remedy::Carry)),
         }
     }
 

@@ -14,6 +14,7 @@ use std::collections::BTreeMap;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
+use crate::error::Remedy;
 use crate::{Budget, Error, Limit, json, text};
 
 /// What [`verify`] checks beyond its quick default.
@@ -196,12 +197,12 @@ fn read<T: DeserializeOwned>(json: &str) -> Result<T, Error> {
     serde_json::from_str(json).map_err(|fault| {
         let message = fault.to_string();
         let message = message.rsplit_once(" at line ").map_or(&*message, |(message, _)| message);
-        let hint = match message {
-            "trailing characters" => "; for several answers, add --json-lines",
-            "expected value" if fault.column() == 1 => "; solve with --json",
-            _ => "",
+        let error = Error::new(format!("not the JSON of a `solve`: {message}"));
+        let error = match message {
+            "trailing characters" => error.with_remedy(Remedy::EachAnswer),
+            "expected value" if fault.column() == 1 => error.with_remedy(Remedy::Json),
+            _ => error,
         };
-        let error = Error::new(format!("not the JSON of a `solve`: {message}{hint}"));
         if fault.column() == 0 {
             error
         } else {

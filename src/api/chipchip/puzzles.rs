@@ -29,7 +29,7 @@ impl Generate {
             generator = generator.with_unexplosions();
         }
         let mut found = Vec::new();
-        let limit = generator.gather(&mut found, budget).err();
+        let limit = generator.gather(&mut found, None, budget).err();
         let exhaustive = generator.is_exhaustive() && limit.is_none();
         Ok(puzzles("chipchip generate", found, limit, Totals { exhaustive }, move |page, found| {
             render::chipchip::generated(page, found, exhaustive, limit);

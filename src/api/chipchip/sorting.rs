@@ -8,7 +8,7 @@ use crate::api::arguments::{check_extension, count, extension};
 use crate::api::{Asked, Attachment, Ending, Reply, Status};
 use crate::chipchip::{Estimate, Odds, Protocol, Sorting, Strategy};
 use crate::render::{self, plots, tables};
-use crate::{Budget, Error, Limit, json, text};
+use crate::{Budget, Error, Limit, json};
 
 /// Trials are numbered below this, so that JSON holds every count as a number.
 const TRIAL_NUMBERS: u64 = 1 << 53;
@@ -224,13 +224,10 @@ impl OutcomesQuestion {
     pub(super) fn run(&self, budget: &Budget) -> Result<Reply<'static>, Error> {
         let start = read(&self.position, "the position")?;
         let reply = match self.goal.as_ref().map(|goal| read(goal, "the goal")).transpose()? {
-            Some(goal) if !start.is_like(&goal) => {
-                let [start, goal] = [start, goal].map(|one| text::quote(&one.to_string()));
-                return Err(Error::new(format!(
-                    "the goal {goal} needs the same bubbles as {start}, and as many columns"
-                )));
+            Some(goal) => {
+                start.check_outcome(&goal)?;
+                start.game_to(&goal, budget).map(|path| game(start, goal, path))
             }
-            Some(goal) => start.game_to(&goal, budget).map(|path| game(start, goal, path)),
             None if self.worst => start.worst_outcome(budget).map(|end| worst(start, end)),
             None => start.outcomes(budget).map(|ends| counts(start, ends, self.list)),
         };

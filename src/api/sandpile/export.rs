@@ -23,7 +23,11 @@ pub(crate) struct Export {
 
 impl Export {
     /// Refuses, before any work is done, a file that could not be made of `graph`.
-    pub(super) fn check(&self, extensions: &[&str], graph: Option<&Graph>) -> Result<(), Error> {
+    pub(in crate::api) fn check(
+        &self,
+        extensions: &[&str],
+        graph: Option<&Graph>,
+    ) -> Result<(), Error> {
         for name in &self.files {
             check_extension(name, extensions)?;
             if let Some(graph) = graph.filter(|_| !["csv", "npy"].contains(&&*extension(name))) {
@@ -34,7 +38,7 @@ impl Export {
     }
 
     /// `start` is what an animation begins from.
-    pub(super) fn chips(
+    pub(in crate::api) fn chips(
         &self,
         config: &Rc<Config>,
         start: &Config,
@@ -61,7 +65,7 @@ impl Export {
         self.files.iter().map(attach).collect()
     }
 
-    pub(super) fn statistics(&self, avalanches: &Rc<Avalanches>) -> Vec<Attachment> {
+    pub(in crate::api) fn statistics(&self, avalanches: &Rc<Avalanches>) -> Vec<Attachment> {
         let attach = |name: &String| {
             let (avalanches, write) = (
                 avalanches.clone(),

@@ -2,10 +2,13 @@
 
 use std::collections::HashMap;
 
+use serde_json::Value;
+
 use super::{Generated, Generator, keep_hardest, sorted_row};
 use crate::chipchip::{MoveKind, Odds, Outcome, Position, Puzzle, Sorting};
 use crate::random::Block;
-use crate::{Budget, Limit};
+use crate::search::{Cluster, Tasks, finding};
+use crate::{Budget, Fraction, Limit};
 
 const LEAST_WIDTH: usize = 32;
 
@@ -17,38 +20,55 @@ const TRIES: usize = 6;
 const EFFORT: u64 = 1 << 18;
 const HIGHEST_PAR: usize = 24;
 
+impl Tasks for Generator {
+    /// The places of a start.
+    type Task = Vec<u16>;
+
+    /// Finds its par; or else its odds, and the work that they took.
+    fn perform(&self, places: Vec<u16>, budget: &Budget) -> Result<Value, Limit> {
+        let start = Position { places, columns: self.bubbles };
+        if !self.unexplosions {
+            let odds = Sorting::new(start).and_then(|start| Odds::new(&start));
+            return odds.expect("the row fits").exact_with_work(budget).map(finding);
+        }
+        let answer = Puzzle { start, goal: sorted_row(self.bubbles), only: None }.solve(budget);
+        match answer.outcome() {
+            Outcome::Unknown { limit, .. } => Err(*limit),
+            _ => Ok(finding(answer.par())),
+        }
+    }
+}
+
 impl Generator {
     /// Hands `take` the hardest starts that it finds for each par.
     pub(super) fn climb(
         &self,
         mut take: impl FnMut(Vec<Generated>),
+        cluster: Option<&Cluster>,
         budget: &Budget,
     ) -> Result<(), Limit> {
-        let (width, goal) = (self.count.max(LEAST_WIDTH), sorted_row(self.bubbles));
-        let (mut beam, mut work) = (vec![goal.clone()], 0);
+        let width = self.count.max(LEAST_WIDTH);
+        let (mut beam, mut work) = (vec![sorted_row(self.bubbles)], 0);
         let highest = self.par.unwrap_or(if self.unexplosions { HIGHEST_PAR } else { usize::MAX });
         for par in 1..=highest {
             if beam.is_empty() || self.par.is_none() && work > EFFORT * width as u64 {
                 break;
             }
             let starts = self.steps(&beam, TRIES * width, Block::new(self.seed, par as u64));
-            let assess = |start: Position| {
-                if !self.unexplosions {
-                    let odds = Sorting::new(start.clone()).and_then(|start| Odds::new(&start));
-                    let (chance, work) = odds.expect("the row fits").exact_with_work(budget)?;
-                    return Ok((Some(Generated::by_explosions(start, par, chance)), work));
+            let tasks = starts.iter().map(|start| start.places.clone());
+            let mut found = Vec::new();
+            if self.unexplosions {
+                let pars: Vec<Option<usize>> = self.perform_all(tasks, cluster, budget)?;
+                let further = starts.into_iter().zip(pars).filter(|(_, own)| *own == Some(par));
+                found.extend(further.map(|(start, _)| Generated::by_both_moves(start, par)));
+            } else {
+                let odds: Vec<(String, u64)> = self.perform_all(tasks, cluster, budget)?;
+                for (start, (chance, own_work)) in starts.into_iter().zip(odds) {
+                    let chance = Fraction(chance.parse().expect("a fraction was written"));
+                    found.push(Generated::by_explosions(start, par, chance));
+                    work += own_work;
                 }
-                let puzzle = Puzzle { start, goal: goal.clone(), only: None };
-                let answer = puzzle.solve(budget);
-                if let Outcome::Unknown { limit, .. } = answer.outcome() {
-                    return Err(*limit);
-                }
-                let is_further = answer.par() == Some(par);
-                Ok((is_further.then(|| Generated::by_both_moves(puzzle.start, par)), 0))
-            };
-            let assessed = budget.map(starts, assess)?;
-            work += assessed.iter().map(|(_, work)| work).sum::<u64>();
-            let mut found = Vec::from_iter(assessed.into_iter().filter_map(|(one, _)| one));
+            }
             keep_hardest(&mut found, usize::MAX);
             beam = self.most_promising(&found, width);
             found.retain(|one| (one.unexplosions > 0) == self.unexplosions);

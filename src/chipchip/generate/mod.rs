@@ -11,6 +11,7 @@ use serde::Serialize;
 pub(crate) use pack::Graded;
 
 use super::Position;
+use crate::search::Cluster;
 use crate::{Budget, Error, Fraction, Limit, text};
 
 const BUBBLES: std::ops::RangeInclusive<usize> = 3..=32;
@@ -144,11 +145,17 @@ impl Generator {
     /// If a limit of the budget is met.
     pub fn run(&self, budget: &Budget) -> Result<Vec<Generated>, Limit> {
         let mut found = Vec::new();
-        self.gather(&mut found, budget).map(|()| found)
+        self.gather(&mut found, None, budget).map(|()| found)
     }
 
-    /// As [`Self::run`], but a limit leaves the hardest so far in `found`.
-    pub(crate) fn gather(&self, found: &mut Vec<Generated>, budget: &Budget) -> Result<(), Limit> {
+    /// As [`Self::run`], but a limit leaves the hardest so far in `found`. An exhaustive search
+    /// is all of a piece, and has no use for a `cluster`.
+    pub(crate) fn gather(
+        &self,
+        found: &mut Vec<Generated>,
+        cluster: Option<&Cluster>,
+        budget: &Budget,
+    ) -> Result<(), Limit> {
         let take = |more: Vec<Generated>| {
             found.extend(more.into_iter().filter(|one| self.par.is_none_or(|par| par == one.par)));
             keep_hardest(found, self.count);
@@ -156,7 +163,7 @@ impl Generator {
         match (self.is_exhaustive(), self.unexplosions) {
             (true, false) => self.survey_explosions(|_| true, take, budget),
             (true, true) => self.survey_both_moves(take, budget),
-            (false, _) => self.climb(take, budget),
+            (false, _) => self.climb(take, cluster, budget),
         }
     }
 }

@@ -3,6 +3,7 @@
 mod batch;
 mod bounds;
 mod colours;
+mod distribution;
 mod estimate;
 mod labels;
 mod layers;
@@ -28,7 +29,7 @@ pub use rules::{Protocol, Strategy};
 pub use trials::Trials;
 pub(super) use weights::Weighing;
 
-use super::{Position, heights};
+use super::{Move, MoveKind, Position, heights};
 use crate::{Error, json, text};
 
 /// The most bubbles, and the most columns.
@@ -95,6 +96,42 @@ impl Sorting {
         (0..places.len()).map(behind).sum()
     }
 
+    /// The bubbles by number. Letters are numbered as they sort, and equal ones from the left.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// Every explosion that sends the smaller bubble left, by column from the left.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        let mut moves = self.position.legal_moves();
+        moves.retain(|&step| sorts(step));
+        moves
+    }
+
+    /// The position after a move.
+    ///
+    /// # Errors
+    /// If the move is not legal here.
+    pub fn play(&self, chosen: Move) -> Result<Self, Error> {
+        if !sorts(chosen) {
+            return Err(Error::new(format!(
+                "cannot {chosen}: in sorting, bubbles only explode, and the smaller goes left"
+            )));
+        }
+        let places = self.position.play(chosen)?.places;
+        Ok(self.holding(self.ranks().into_iter().zip(places).collect()))
+    }
+
+    pub(crate) fn letters(&self) -> Option<&[u8]> {
+        self.letters.as_deref()
+    }
+
+    /// The same bubbles, each given as its rank and its place, in any order.
+    fn holding(&self, mut bubbles: Vec<(u16, u16)>) -> Self {
+        bubbles.sort_unstable();
+        self.moved_to(bubbles.iter().map(|&(_, place)| place).collect())
+    }
+
     /// The same bubbles in other places.
     fn moved_to(&self, places: Vec<u16>) -> Self {
         let position = Position { places, columns: self.position.columns };
@@ -124,6 +161,10 @@ impl Sorting {
         let [left, right] = [step.left(), step.right()].map(|b| char::from(letters[b - 1]));
         Some((step.column(), format!("explode {left} and {right} in column {}", step.column())))
     }
+}
+
+fn sorts(step: Move) -> bool {
+    step.kind() == MoveKind::Explosion && step.left() < step.right()
 }
 
 impl FromStr for Sorting {

@@ -3,7 +3,7 @@
 use super::colours::sure_end;
 use super::labels::with_labels;
 use super::{Labels, Layers, Rules, Sorting, Weighing};
-use crate::{Budget, Limit};
+use crate::{Budget, Error, Limit, text};
 
 impl Sorting {
     /// Every position in which the game can end, those with the fewest inversions first.
@@ -16,20 +16,38 @@ impl Sorting {
         }
         let mut ends =
             with_labels!(&self.position, &self.ranks(), |labels| self.ends(&labels, budget))?;
-        let bytes = 12 * self.position.bubbles() + 4 * size_of::<Self>();
-        let _ends = budget.reserve(ends.len().saturating_mul(bytes))?;
-        ends.sort_by_cached_key(|end| {
-            let ranks = end.ranks();
-            let list = end.position.columns().into_iter().flatten().map(|b| ranks[b - 1]);
-            (end.inversions(), Vec::from_iter(list))
-        });
+        let _ends = budget.reserve(ends.len().saturating_mul(self.bytes_to_sort()))?;
+        ends.sort_by_cached_key(Self::disorder);
         Ok(ends)
     }
 
+    /// The order in which outcomes are listed.
+    pub(super) fn disorder(&self) -> (usize, Vec<u16>) {
+        let ranks = self.ranks();
+        let list = self.position.columns().into_iter().flatten().map(|b| ranks[b - 1]);
+        (self.inversions(), list.collect())
+    }
+
+    /// What each outcome takes while they are put in order.
+    pub(super) fn bytes_to_sort(&self) -> usize {
+        12 * self.position.bubbles() + 4 * size_of::<Self>()
+    }
+
     /// Whether the two have the same bubbles and as many columns.
-    pub(crate) fn is_like(&self, other: &Self) -> bool {
+    pub(super) fn is_like(&self, other: &Self) -> bool {
         let size = |one: &Self| (one.position.bubbles(), one.position.columns);
         size(self) == size(other) && self.letters == other.letters
+    }
+
+    /// Refuses a goal that is surely a slip, rather than call it impossible.
+    pub(crate) fn check_outcome(&self, goal: &Self) -> Result<(), Error> {
+        if self.is_like(goal) {
+            return Ok(());
+        }
+        let [start, goal] = [self, goal].map(|one| text::quote(&one.to_string()));
+        Err(Error::new(format!(
+            "the goal {goal} needs the same bubbles as {start}, and as many columns"
+        )))
     }
 
     fn ends<const W: usize, const BITS: usize>(

@@ -24,6 +24,10 @@ pub struct Trials {
 }
 
 impl Trials {
+    pub(crate) fn counted(trials: u64, successes: u64) -> Self {
+        Self { trials, successes, limit: None }
+    }
+
     /// The games that were played. If a limit was met, they are the first of those asked for.
     pub fn trials(&self) -> u64 {
         self.trials
@@ -65,7 +69,7 @@ impl Odds {
     /// ```
     pub fn trials(&self, numbers: Range<u64>, seed: u64, budget: &Budget) -> Trials {
         let game = self.game();
-        let mut tally = Trials { trials: 0, successes: 0, limit: None };
+        let mut tally = Trials::counted(0, 0);
         if let Some(is_won) = game.foregone() {
             tally.trials = numbers.end.saturating_sub(numbers.start);
             tally.successes = if is_won { tally.trials } else { 0 };

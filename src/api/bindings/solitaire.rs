@@ -1,0 +1,104 @@
+//! Solitaire, for the bindings.
+
+use super::report::drawn;
+use super::{Cluster, json};
+use crate::render::boards;
+use crate::search::Tasks;
+use crate::solitaire::{
+    BOARDS, Generator, Goal, Move, Position, Puzzle, Rules, RulesFile, Workshop, pack,
+};
+use crate::{Budget, Error, Failure, Invariant, Limit};
+
+/// The names of the built-in boards.
+pub fn board_names() -> impl Iterator<Item = &'static str> {
+    BOARDS.files.iter().map(|(name, _)| *name)
+}
+
+/// Reads the name of a board or of a puzzle of the pack, rows, or a puzzle file.
+pub fn puzzle(typed: &str, rules: Option<&Rules>) -> Result<Puzzle, Error> {
+    let count = |is_kind: fn(&char) -> bool| typed.chars().filter(is_kind).count();
+    let is_name =
+        !typed.contains(['\n', '=']) && count(|c| c.is_alphabetic()) > count(|c| c.is_numeric());
+    match is_name.then(|| pack::file(typed)) {
+        Some(Some(file)) => Puzzle::parse(&file, rules),
+        Some(None) => Puzzle::parse(BOARDS.find(typed)?, rules),
+        None => Puzzle::parse(typed, rules),
+    }
+}
+
+/// Reads a square to finish on, or the word `anywhere`.
+pub fn finish(typed: &str) -> Result<Goal, Error> {
+    Goal::finish(typed)
+}
+
+/// The puzzle file that [`Puzzle::parse`] reads back, but for its title.
+pub fn to_toml(puzzle: &Puzzle) -> String {
+    puzzle.to_toml()
+}
+
+/// Reads the keys of a rules file from JSON.
+pub fn rules(record: &str) -> Result<Rules, Error> {
+    let read = serde_json::from_str::<serde_json::Value>(record).and_then(serde_json::from_value);
+    read.map_err(|fault| Error::new(fault.to_string())).and_then(|file: RulesFile| file.read())
+}
+
+/// The reverse of [`rules`].
+pub fn record(rules: &Rules) -> String {
+    json(&rules.record())
+}
+
+/// The name of the built-in rules that are the same as these.
+pub fn rules_name(rules: &Rules) -> Option<&'static str> {
+    rules.built_in_name()
+}
+
+/// Reads moves with spaces or commas between them. `d2-d4-f4` is two moves.
+pub fn moves(typed: &str) -> Result<Vec<Move>, Error> {
+    Move::read_all(typed)
+}
+
+/// The conserved counts; whether they allow a complement problem; and the sums in the field of nine.
+pub type Conserved = (Vec<Invariant>, bool, Option<[String; 2]>);
+
+/// What the `moves` with these names conserve, or all moves if none is named.
+pub fn conserved(
+    start: &Position,
+    (modulus, moves): (Option<u64>, &[String]),
+    budget: &Budget,
+) -> Result<Conserved, Failure> {
+    let counts = start.with_moves(moves)?.conserved(modulus, budget)?;
+    Ok((counts.basis, counts.allows_complement, counts.field_of_nine))
+}
+
+/// The board as SVG, and then the place values of each of `basis`.
+pub fn picture(position: &Position, basis: &[Invariant]) -> String {
+    drawn(&match basis {
+        [] => boards::position(position),
+        _ => boards::invariants(position, basis),
+    })
+}
+
+/// The puzzles that were found as JSON, and the limit that ended the search.
+pub fn generate(
+    generator: &Generator,
+    cluster: Option<&Cluster>,
+    budget: &Budget,
+) -> (String, Option<Limit>) {
+    let mut found = Vec::new();
+    let limit = generator.gather(&mut found, cluster, budget).err();
+    (json(&found), limit)
+}
+
+/// Performs tasks that [`generate`] sent to a cluster.
+pub fn serve(
+    generator: &Generator,
+    tasks: Vec<String>,
+    budget: &Budget,
+) -> Result<Vec<String>, Limit> {
+    Workshop::new(generator, budget)?.serve(tasks, budget)
+}
+
+/// The graded pack as JSON. With a `seed` it is made afresh.
+pub fn pack(seed: Option<u64>, budget: &Budget) -> Result<String, Limit> {
+    Ok(json(&seed.map_or_else(|| Ok(pack::built_in()), |seed| pack::make(seed, budget))?))
+}

@@ -1,0 +1,57 @@
+//! The independent parts of a search, for the budget's threads or for other machines.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use crate::{Budget, Limit};
+
+/// A search whose tasks give the same findings wherever they are performed.
+pub(crate) trait Tasks: Sync {
+    type Task: Serialize + DeserializeOwned + Send;
+
+    fn perform(&self, task: Self::Task, budget: &Budget) -> Result<Value, Limit>;
+
+    /// The findings of `tasks`, in order.
+    fn perform_all<Finding: DeserializeOwned>(
+        &self,
+        tasks: impl Iterator<Item = Self::Task>,
+        cluster: Option<&Cluster>,
+        budget: &Budget,
+    ) -> Result<Vec<Finding>, Limit> {
+        let findings = match cluster {
+            None => budget.map(tasks.collect(), |task| self.perform(task, budget))?,
+            Some(cluster) => {
+                let findings = (cluster.run)(tasks.map(|task| finding(task).to_string()).collect());
+                findings?.iter().map(|text| read(text)).collect()
+            }
+        };
+        Ok(findings.into_iter().map(|value| Finding::deserialize(value).expect(OWN)).collect())
+    }
+
+    /// The other end of [`Cluster::run`].
+    fn serve(&self, tasks: Vec<String>, budget: &Budget) -> Result<Vec<String>, Limit> {
+        budget.map(tasks, |task| Ok(self.perform(read(&task), budget)?.to_string()))
+    }
+}
+
+/// Has tasks performed, and returns their findings in order.
+pub type Courier<'a> = &'a dyn Fn(Vec<String>) -> Result<Vec<String>, Limit>;
+
+/// Other machines, which run this same release.
+pub struct Cluster<'a> {
+    /// How many tasks they perform at once. No result depends on it.
+    pub threads: usize,
+    /// The way to them.
+    pub run: Courier<'a>,
+}
+
+const OWN: &str = "tasks and findings are plain data, written by this same code";
+
+pub(crate) fn finding(data: impl Serialize) -> Value {
+    serde_json::to_value(data).expect(OWN)
+}
+
+fn read<T: DeserializeOwned>(text: &str) -> T {
+    serde_json::from_str(text).expect(OWN)
+}
