@@ -1,7 +1,7 @@
 //! An answer in words, as JSON and as a picture, each made only when it is asked for.
 
 use crate::render::{self, Page, boards};
-use crate::{chipchip, solitaire, swine};
+use crate::{Invariant, chipchip, solitaire, swine};
 
 /// A way to show an answer.
 #[derive(Clone, Copy)]
@@ -59,6 +59,12 @@ impl Report {
             render::solitaire::answer(page, answer, false, by_turns);
         };
         Self::new(answer, text, solitaire::Answer::to_json, |own| Some(drawn(&boards::answer(own))))
+    }
+
+    /// It is only a picture: the board, and the place values of each count.
+    pub fn place_values(board: solitaire::Position, basis: Vec<Invariant>) -> Self {
+        let draw = move || drawn(&boards::invariants(&board, &basis));
+        Self(Box::new(move |form| matches!(form, Form::Svg).then(&draw)))
     }
 
     /// It has no picture.

@@ -93,6 +93,15 @@ pub fn combine(
     Config::tabulate(graph, count, budget)
 }
 
+/// The configuration with these `counts` by vertex, and no chips elsewhere.
+pub fn scatter(
+    graph: &Graph,
+    counts: &BTreeMap<usize, Integer>,
+    budget: &Budget,
+) -> Result<Config, Limit> {
+    Config::tabulate(graph, |vertex| counts.get(&vertex).cloned().unwrap_or_default().0, budget)
+}
+
 /// The stable configuration, and the odometer as another.
 pub fn parts(done: Stabilization) -> (Config, Config) {
     let (config, odometer) = done.into_parts();

@@ -47,6 +47,12 @@ pub fn record(rules: &Rules) -> String {
     json(&rules.record())
 }
 
+/// The rules file that [`Rules::parse`] reads back.
+pub fn rules_to_toml(rules: &Rules) -> String {
+    let keys = toml::to_string(&rules.record()).expect("rules are a table of plain values");
+    format!("format_version = {}\n{keys}", crate::json::FORMAT_VERSION)
+}
+
 /// The name of the built-in rules that are the same as these.
 pub fn rules_name(rules: &Rules) -> Option<&'static str> {
     rules.built_in_name()
@@ -70,12 +76,9 @@ pub fn conserved(
     Ok((counts.basis, counts.allows_complement, counts.field_of_nine))
 }
 
-/// The board as SVG, and then the place values of each of `basis`.
-pub fn picture(position: &Position, basis: &[Invariant]) -> String {
-    drawn(&match basis {
-        [] => boards::position(position),
-        _ => boards::invariants(position, basis),
-    })
+/// The board as SVG.
+pub fn picture(position: &Position) -> String {
+    drawn(&boards::position(position))
 }
 
 /// The puzzles that were found as JSON, and the limit that ended the search.

@@ -21,6 +21,11 @@ pub fn pens(position: &Position) -> impl Iterator<Item = (usize, Position)> {
     (1..=count).filter_map(|pen| Some((pen, position.play(pen).ok()?.position()?)))
 }
 
+/// The next row of a table of them all.
+pub fn following(position: &Position) -> Option<Position> {
+    position.following()
+}
+
 /// A row of pens as SVG, unless it is too long.
 pub fn picture(pigs: impl Iterator<Item = usize>) -> Option<String> {
     columns::pens(pigs)

@@ -1,0 +1,58 @@
+"""What the answers of all games share, and checking them."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from . import _core
+from ._limits import current
+
+
+class Explained:
+    """An answer that prints its reasons, and that `verify` checks."""
+
+    @property
+    def _forms(self) -> _core.Report:
+        raise NotImplementedError
+
+    def to_json(self) -> str:
+        """The answer with its question, as the command line prints it with `--json`."""
+        return self._forms.json()
+
+    def __str__(self) -> str:
+        return self._forms.text()
+
+    def __bool__(self) -> bool:
+        raise TypeError("an answer is neither true nor false; look at its `status` or its `winner`")
+
+
+@dataclass(frozen=True)
+class Verification:
+    """The verdict on an answer. It is true if the answer was verified.
+
+    `checked` and `not_checked` say, a sentence each, what was confirmed and what was taken on
+    trust. The verdict is "unknown" if the answer itself is.
+    """
+
+    verdict: Literal["verified", "rejected", "unknown"]
+    reason: str | None
+    checked: tuple[str, ...]
+    not_checked: tuple[str, ...]
+
+    def __bool__(self) -> bool:
+        return self.verdict == "verified"
+
+
+def verify(answer: Explained | str, *, shortest: bool = False) -> Verification:
+    """Checks the answer of any `solve`, or its JSON, by the rules alone.
+
+    With `shortest`, a plain search also checks that a par or a number of turns is the least.
+
+    >>> answer = chipchip.Puzzle("5 4 3 2 1").solve()
+    >>> bool(chipfire.verify(answer, shortest=True))
+    True
+    >>> chipfire.verify(answer.to_json().replace('"par":8', '"par":7')).verdict
+    'rejected'
+    """
+    json = answer.to_json() if isinstance(answer, Explained) else answer
+    verdict, reason, checked, not_checked = _core.verify(json, shortest, current())
+    return Verification(verdict, reason, tuple(checked), tuple(not_checked))

@@ -1,0 +1,40 @@
+"""The counts that no move changes."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+Place = TypeVar("Place", int, str)
+
+
+@dataclass(frozen=True)
+class Invariant(Generic[Place]):
+    """A weighted count of the counters that no move changes, modulo `modulus` unless that is 0.
+
+    `weights` is what one counter is worth on each square, column or pen. `value` is the count of
+    the position that was asked.
+
+    >>> swine.Position("1101").invariants()
+    (Invariant(modulus=5, weights={1: 1, 2: 2, 3: 3, 4: 4}, value=2),)
+    """
+
+    modulus: int
+    weights: dict[Place, int]
+    value: int
+
+    def weigh(self, counts: Mapping[Place, int]) -> int:
+        """The count of other counters, given by square, column or pen.
+
+        >>> swine.Position("1101").invariants()[0].weigh({3: 2, 4: 1})
+        0
+        """
+        total = sum(self.weights[place] * count for place, count in counts.items())
+        return total % self.modulus if self.modulus else total
+
+
+def invariants(
+    basis: Iterable[tuple[int, list[int]]], counts: Mapping[Place, int]
+) -> tuple[Invariant[Place], ...]:
+    """`counts` holds every place, in the order of the weights."""
+    bare = (Invariant(m, dict(zip(counts, weights, strict=True)), 0) for m, weights in basis)
+    return tuple(Invariant(own.modulus, own.weights, own.weigh(counts)) for own in bare)

@@ -1,0 +1,60 @@
+"""The limits that hold for the calls within a block."""
+
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from contextvars import ContextVar
+from typing import SupportsFloat, SupportsIndex
+
+from . import _core
+from ._arguments import whole
+from ._errors import InputError
+
+MOST_THREADS = 1024
+
+_CURRENT: ContextVar[_core.Limits] = ContextVar("limits")
+_DEFAULT = _core.Limits(None, None, None, None)
+
+
+def current() -> _core.Limits:
+    return _CURRENT.get(_DEFAULT)
+
+
+@contextmanager
+def using(own: _core.Limits) -> Iterator[None]:
+    token = _CURRENT.set(own)
+    try:
+        yield
+    finally:
+        _CURRENT.reset(token)
+
+
+def limits(
+    *,
+    time: SupportsFloat | None = None,
+    memory: SupportsIndex | str | None = None,
+    threads: SupportsIndex | None = None,
+) -> AbstractContextManager[None]:
+    """Limits the calls within a `with` block. One that meets a limit raises `LimitError`.
+
+    `time` is the seconds for the whole block, and no inner block can lengthen it. `memory` is for
+    each call, in bytes or as "500M" or "4G"; by default it is half the machine's. `threads` is one
+    a core by default, and no answer depends on it.
+
+    >>> with chipfire.limits(time=60, memory="1G", threads=2):
+    ...     chipchip.Sorting.stack(5).odds()
+    Fraction(1, 5)
+    """
+    seconds = None if time is None else float(time)
+    if seconds is not None and not seconds >= 0:
+        raise InputError(f"the time limit is 0 seconds or more, not {time}")
+    if memory is not None:
+        memory = _core.size(memory if isinstance(memory, str) else str(whole(memory, "memory")))
+    if threads is not None:
+        threads = whole(threads, "threads", least=1, most=MOST_THREADS)
+    return _entered(seconds, memory, threads)
+
+
+@contextmanager
+def _entered(seconds: float | None, memory: int | None, threads: int | None) -> Iterator[None]:
+    with using(_core.Limits(seconds, memory, threads, current())):
+        yield

@@ -1,0 +1,160 @@
+"""The work that a class would do on a machine, step by step."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal
+
+from .. import _core
+from .._arguments import brief, whole
+from .._errors import InputError
+from .._limits import current
+from .._play import holding
+from ._boxes import Boxes, Number, Value, plain, value_of, written
+
+Operator = Literal["write", "add", "subtract", "multiply", "divide"]
+
+
+@dataclass(frozen=True)
+class Step:
+    """One thing that a class does, so many `times` in the box at `place`.
+
+    Where `times` is negative, it is done with antidots. A "start" instead lays out `left` and
+    `right` for an `operator`.
+    """
+
+    kind: Literal["start", "explode", "unexplode", "annihilate", "pair", "circle"]
+    place: int | None = None
+    times: Number | None = None
+    operator: Operator | None = None
+    left: Boxes | None = None
+    right: Boxes | None = None
+
+
+@dataclass(frozen=True)
+class Frame:
+    """The boxes between two steps.
+
+    `pairs` are the dots that lie beside an antidot, and `groups` the quotient so far.
+    """
+
+    boxes: Boxes
+    pairs: Boxes
+    groups: Boxes
+
+
+class Calculation:
+    """What `calc` and `write` return. Printing it shows the work."""
+
+    def __init__(
+        self, typed: str, machine: str, is_sum: bool, places: int | None, terms: int | None
+    ) -> None:
+        if places is not None and terms is not None:
+            raise InputError("give only one of `places` and `terms`")
+        places = None if places is None else whole(places, "the number of places")
+        terms = None if terms is None else whole(terms, "the number of terms")
+        self._question = (typed, machine, is_sum, places, terms)
+        self._machine = _core.Machine(machine)
+        self._handle = self._machine.work(typed, is_sum, places, terms, current())
+
+    @cached_property
+    def result(self) -> Value:
+        """The value, or the quotient of a division."""
+        return value_of(self._handle.result(), self._machine)
+
+    @property
+    def remainder(self) -> Value | None:
+        """After a division, what is left: the dividend is the quotient × the divisor, plus this."""
+        left = self._handle.remainder()
+        return None if left is None else holding(Boxes, left).value
+
+    @property
+    def boxes(self) -> Boxes:
+        """The result in the machine, as far as it was worked out."""
+        return holding(Boxes, self._handle.boxes())
+
+    @property
+    def numeral(self) -> str:
+        """The result as the machine writes it, with a repeating part in brackets: "0.1(6)"."""
+        return self._handle.numeral()
+
+    @property
+    def period(self) -> tuple[int, int] | None:
+        """If the boxes past the point were seen to repeat: how many come first, and how many do."""
+        return self._handle.period()
+
+    @cached_property
+    def steps(self) -> tuple[Step, ...]:
+        """Each operation begins with a "start".
+
+        >>> [(step.kind, step.place) for step in dots.calc("17 + 5").steps[-2:]]
+        [('start', None), ('explode', 0)]
+        """
+        return tuple(_step(*parts) for parts in self._handle.steps())
+
+    def frames(self) -> Iterator[Frame]:
+        """Yields the boxes after each of the steps.
+
+        >>> [str(frame.boxes) for frame in dots.calc("17 + 5").frames()][-2:]
+        ['1|12', '2|2']
+        """
+        frames = _core.Frames(self._handle)
+        while (parts := frames.advance()) is not None:
+            yield Frame(*(holding(Boxes, part) for part in parts))
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            self._question == other._question if isinstance(other, Calculation) else NotImplemented
+        )
+
+    def __hash__(self) -> int:
+        return hash(self._question)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Calculation, self._question
+
+    def __str__(self) -> str:
+        return self._handle.text(self._question[0], self._question[2])
+
+    def __repr__(self) -> str:
+        return f"<calculation: {brief(str(self).splitlines()[0])}>"
+
+
+def _step(kind: Any, action: Any, laid_out: Any) -> Step:
+    if laid_out is None:
+        return Step(kind, action[0], plain(action[1]))
+    left, right = (holding(Boxes, side) for side in laid_out)
+    return Step("start", None, None, kind, left, None if kind == "write" else right)
+
+
+def calc(
+    expression: str, machine: str = "1:10", *, places: int | None = None, terms: int | None = None
+) -> Calculation:
+    """Works out an expression, whose numbers are ordinary decimal ones in every machine.
+
+    A division at the end gives a whole quotient and a remainder, or goes on for so many `places`
+    past the point. In "1:x", it may give so many `terms` of a power series.
+
+    >>> dots.calc("1 / 8", places=3).result
+    Fraction(1, 8)
+    """
+    typed = expression if isinstance(expression, str) else written(expression)
+    return Calculation(typed, machine, True, places, terms)
+
+
+def write(
+    number: Number | str,
+    machine: str = "1:10",
+    *,
+    places: int | None = None,
+    terms: int | None = None,
+) -> Calculation:
+    """Writes a number in a machine, with its repeating part if it has one.
+
+    >>> dots.write(Fraction(1, 6)).numeral, dots.write(13, "1:2").boxes
+    ('0.1(6)', Boxes('1|1|0|1', '1:2'))
+    """
+    typed = number if isinstance(number, str) else written(number)
+    return Calculation(typed, machine, False, places, terms)

@@ -1,0 +1,33 @@
+"""Abelian sandpiles on any graph, with the conventions of SageMath.
+
+A vertex with at least as many chips as edges out of it fires, and sends one along each. The sink
+never fires. Results are exact at any size.
+
+>>> grid = sandpile.Graph("grid:3x3")
+>>> grid.identity().to_numpy()
+array([[2, 1, 2],
+       [1, 0, 1],
+       [2, 1, 2]])
+>>> import networkx
+>>> sandpile.Graph(networkx.petersen_graph()).group().invariant_factors
+(2, 10, 10, 10)
+"""
+
+from ._avalanches import Avalanches
+from ._config import Burn, Config, Stabilization
+from ._graph import Graph, Pile, pile, read_graphs
+from ._group import Group
+from ._survey import survey
+
+__all__ = [
+    "Avalanches",
+    "Burn",
+    "Config",
+    "Graph",
+    "Group",
+    "Pile",
+    "Stabilization",
+    "pile",
+    "read_graphs",
+    "survey",
+]

@@ -1,0 +1,336 @@
+"""A graph with a sink, and the configurations that belong to it."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from time import monotonic
+from typing import TYPE_CHECKING, Any, Literal
+
+import numpy as np
+
+from .. import _core
+from .._arguments import FilePath, brief, read_file, seed_of, whole
+from .._errors import InputError, within
+from .._limits import current
+from . import _labels, _sources
+from ._avalanches import Avalanches, drop_grains
+from ._config import Config, config_on
+from ._group import Group
+from ._labels import Cells, Listed, Vertex
+
+if TYPE_CHECKING:
+    from distributed import Client
+    from numpy.typing import NDArray
+
+Format = Literal["edges", "matrix", "graph6"]
+
+# A list is made in batches that double while they are quick, up to so many chips.
+BATCH_CHIPS, BATCH_SECONDS = 1 << 16, 0.01
+
+
+class Graph:
+    """A graph, directed or not, with multiple edges and loops, and a sink that all can reach.
+
+    `source` is one of these. Vertices keep their labels.
+
+    - A family: "grid:RxC", "line:N", "cycle:N", "complete:N", "wheel:N", "hypercube:D",
+      "petersen", "torus:RxC", "triangular:RxC" or "hexagonal:RxC". Cells are (row, column), from 1.
+    - A graph of NetworkX or of Sage, or Sage's `Sandpile`. Weights count as multiplicities:
+      `weight` names NetworkX's attribute, and None leaves them out.
+    - A dict of the edges out of each vertex, as Sage's `Sandpile` takes: lists of neighbours, or
+      their multiplicities. Or an adjacency matrix of NumPy, SciPy or Sage. Either is undirected if
+      it is symmetric; with `directed=False`, one direction stands for both.
+    - A list of edges (u, v) or (u, v, multiplicity), which is undirected unless `directed`.
+    - A line of graph6 or sparse6.
+
+    The default `sink` is the least vertex, or the first if they cannot be compared.
+
+    >>> graph = sandpile.Graph([("a", "b"), ("b", "c"), ("c", "a", 2)], sink="c")
+    >>> graph.vertices, graph.identity()
+    (('a', 'b'), Config({'a': 2, 'b': 1}))
+    """
+
+    __slots__ = ("_family", "_handle", "_labels", "_sink")
+    _family: str | None
+    _handle: _core.Graph
+    _labels: Listed | Cells
+    _sink: Vertex
+
+    def __init__(
+        self,
+        source: Any,
+        sink: Vertex = None,
+        *,
+        directed: bool | None = None,
+        weight: str | None = "weight",
+    ) -> None:
+        if isinstance(source, bytes):
+            source = _core.decode(source)
+        if isinstance(source, Graph) and sink is None and directed in (None, source.is_directed):
+            self._family, self._handle = source._family, source._handle
+            self._labels, self._sink = source._labels, source._sink
+        elif not isinstance(source, str):
+            self._draw(_drawn(source, directed, weight), sink)
+        elif _core.Graph.is_family(source):
+            self._name(_core.Graph.family(source, bool(directed), _name(sink)), source)
+        elif _core.graph6_lines(source) is None:
+            raise InputError(
+                f"{brief(source)!r} is neither a family such as 'grid:3x3' nor graph6; "
+                "Graph.read opens a file, and Graph.parse reads the text of one"
+            )
+        else:
+            self._name(_core.Graph.parse(source, bool(directed), _name(sink), "graph6"), None)
+
+    @staticmethod
+    def parse(
+        text: str, sink: Vertex = None, *, directed: bool = False, format: Format | None = None
+    ) -> Graph:
+        """Reads an edge list, an adjacency matrix, or graph6. Labels are integers if all are.
+
+        >>> sandpile.Graph.parse("source,target\\n1,2\\n2,3\\n3,1").group().order
+        3
+        """
+        graph = object.__new__(Graph)
+        graph._name(_core.Graph.parse(text, bool(directed), _name(sink), format), None)
+        return graph
+
+    @staticmethod
+    def read(
+        path: FilePath, sink: Vertex = None, *, directed: bool = False, format: Format | None = None
+    ) -> Graph:
+        """As `parse`, from a file."""
+
+        def parse(data: bytes) -> Graph:
+            return Graph.parse(_core.decode(data), sink, directed=directed, format=format)
+
+        return read_file(path, parse)
+
+    @property
+    def vertices(self) -> Sequence[Vertex]:
+        """All but the sink, in the order that lists and arrays of chips have."""
+        return self._labels
+
+    @property
+    def sink(self) -> Vertex:
+        """The vertex that never fires."""
+        return self._sink
+
+    @property
+    def is_directed(self) -> bool:
+        """Whether edges go one way."""
+        return self._handle.is_directed()
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """That of an array of chips: rows and columns on a lattice, or else the vertices."""
+        if isinstance(self._labels, Cells):
+            return self._labels.rows, self._labels.columns
+        return (len(self._labels),)
+
+    def out_degree(self, vertex: Vertex) -> int:
+        """The chips that a vertex needs to fire."""
+        return self._handle.out_degree(self._number(vertex)) or 0
+
+    def edges(self) -> list[tuple[Vertex, Vertex, int]]:
+        """Each edge once, with its multiplicity. Those that only leave the sink are not kept.
+
+        >>> sandpile.Graph("line:2").edges()
+        [(1, 2, 1), (1, 'sink', 1), (2, 'sink', 1)]
+        """
+        labels, is_directed = [*self._labels, self._sink], self.is_directed
+        arcs = self._handle.arcs()
+        return [(labels[v], labels[w], times) for v, w, times in arcs if is_directed or v <= w]
+
+    def reduced_laplacian(self) -> NDArray[np.int64]:
+        """Row by row, what each of `vertices` takes from the chips when it fires.
+
+        >>> sandpile.Graph("cycle:3").reduced_laplacian()
+        array([[ 2, -1],
+               [-1,  2]])
+        """
+        count = len(self._labels)
+        matrix = np.zeros((count, count + 1), np.int64)
+        for vertex, other, times in self._handle.arcs():
+            matrix[vertex, vertex] += times
+            matrix[vertex, other] -= times
+        return matrix[:, :count]
+
+    def identity(self, *, check: bool = False) -> Config:
+        """The recurrent configuration that is equivalent to no chips at all.
+
+        With `check`, another route confirms it.
+        """
+        return config_on(self, self._handle.identity(bool(check), current()))
+
+    def max_stable(self) -> Config:
+        """The stable configuration with the most chips."""
+        return config_on(self, self._handle.max_stable(current()))
+
+    def burning_config(self) -> Config:
+        """The least configuration whose addition leaves just the recurrent ones unchanged."""
+        return config_on(self, self._handle.burning_config(current()))
+
+    def random_recurrent(self, *, seed: int = 0) -> Config:
+        """A recurrent configuration, each with the same chance. A seed always gives the same."""
+        return config_on(self, self._handle.random_recurrent(seed_of(seed), current()))
+
+    def recurrents(self) -> Iterator[Config]:
+        """Yields every recurrent configuration, in descending order of their chips.
+
+        >>> [str(config) for config in sandpile.Graph("cycle:3").recurrents()]
+        ['11', '10', '01']
+        """
+        return self._listed(superstable=False)
+
+    def superstables(self) -> Iterator[Config]:
+        """Yields every superstable configuration: `max_stable()` less each recurrent one."""
+        return self._listed(superstable=True)
+
+    def group(self) -> Group:
+        """The sandpile group, with its order and its invariant factors."""
+        handle = self._handle.group(current())
+        return Group(self, tuple(handle.invariant_factors()), handle)
+
+    def avalanches(self, drops: int, *, seed: int = 0, client: Client | None = None) -> Avalanches:
+        """Drops grains one at a time on uniformly random vertices, from the stationary state.
+
+        With a Dask `client` they are dropped on its workers, to the same result.
+
+        >>> round(sandpile.Graph("grid:2x2").avalanches(100_000).mean_size, 1)
+        0.5
+        """
+        if not self._labels:
+            raise InputError("avalanches need a vertex that is not the sink")
+        return drop_grains(self, whole(drops, "the number of drops", least=1), seed, client)
+
+    def _name(self, handle: _core.Graph, family: str | None) -> None:
+        self._handle, self._family = handle, family
+        self._labels, self._sink = _labels.from_names(handle, family)
+
+    def _draw(self, drawn: _sources.Drawn, sink: Vertex, *, is_in_order: bool = False) -> None:
+        labels = list(drawn.vertices) if is_in_order else _labels.in_order(drawn.vertices)
+        if not labels:
+            raise InputError("the graph has no vertices")
+        numbers = {label: number for number, label in enumerate(labels)}
+        sink = next(own for own in (sink, drawn.sink, labels[0]) if own is not None)
+        if sink not in numbers:
+            raise InputError(f"the sink {sink!r} is no vertex; they begin {labels[:3]}")
+        edges = [(numbers[one], numbers[other], times) for one, other, times in drawn.edges]
+        try:
+            self._handle = _core.Graph(_labels.names(labels), edges, numbers[sink], drawn.directed)
+        except InputError as error:
+            raise InputError(f"{error}{drawn.doubt}") from None
+        self._sink = labels.pop(numbers[sink])
+        self._family, self._labels = None, Listed(labels)
+
+    def _number(self, vertex: Vertex) -> int:
+        number = self._labels.number(vertex)
+        if number is not None:
+            return number
+        if vertex == self._sink:
+            raise InputError(f"{vertex!r} is the sink, which holds no chips and never fires")
+        raise InputError(f"{vertex!r} is no vertex; they begin {list(self._labels[:3])}")
+
+    def _listed(self, *, superstable: bool) -> Iterator[Config]:
+        last, size = None, 1
+        while True:
+            began = monotonic()
+            batch = self._handle.listed(superstable, last, size, current())
+            is_quick = monotonic() < began + BATCH_SECONDS
+            yield from (config_on(self, handle) for handle in batch)
+            if len(batch) < size:
+                return
+            last = batch[-1]
+            if is_quick and size * len(self._labels) < BATCH_CHIPS:
+                size *= 2
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Graph):
+            return NotImplemented
+        return self is other or (
+            (self._sink, self._labels) == (other._sink, other._labels)
+            and self._handle == other._handle
+        )
+
+    def __hash__(self) -> int:
+        return hash((self._sink, len(self._labels)))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        if self._family is not None:
+            return Graph, (self._family, None if self._handle.shape() else self._sink)
+        return _unpickle, (tuple(self._labels), self._sink, self.edges(), self.is_directed)
+
+    def __repr__(self) -> str:
+        if self._family is not None:
+            is_own = self._handle.shape() or self._sink == 0
+            return f"Graph({self._family!r}{'' if is_own else f', sink={self._sink!r}'})"
+        kind = "directed graph" if self.is_directed else "graph"
+        return f"<{kind} of {len(self._labels) + 1:,} vertices, with the sink {self._sink!r}>"
+
+
+def _name(sink: Vertex) -> str | None:
+    return None if sink is None else str(sink)
+
+
+def _drawn(source: Any, directed: bool | None, weight: str | None) -> _sources.Drawn:
+    if not isinstance(source, Graph):
+        return _sources.read(source, directed, weight)
+    if source.is_directed or directed:
+        raise InputError("only an undirected graph can be given another sink")
+    return _sources.Drawn([*source.vertices, source.sink], source.edges(), False, source.sink)
+
+
+def _unpickle(
+    labels: Sequence[Vertex], sink: Vertex, edges: list[_sources.Edge], directed: bool
+) -> Graph:
+    graph = object.__new__(Graph)
+    graph._draw(_sources.Drawn([*labels, sink], edges, directed), sink, is_in_order=True)
+    return graph
+
+
+def read_graphs(path: FilePath, sink: Vertex = None) -> Iterator[Graph]:
+    """Yields the graph on each line of a graph6, sparse6 or digraph6 file."""
+    lines = read_file(path, lambda data: _core.graph6_lines(_core.decode(data)))
+    if lines is None:
+        raise InputError(f"{os.fspath(path)} is not graph6; Graph.read opens a file of one graph")
+
+    def graph(number: int, line: str) -> Graph:
+        try:
+            return Graph.parse(line, sink, format="graph6")
+        except InputError as error:
+            fault = InputError(
+                str(error).removeprefix("line 1").lstrip(",: "), number, error.column
+            )
+            raise within(f"{os.fspath(path)}, line {number}", fault) from None
+
+    return (graph(*line) for line in lines)
+
+
+@dataclass(frozen=True)
+class Pile:
+    """The stable pile, on the smallest square grid that holds its sand."""
+
+    config: Config
+    topplings: int
+
+    def _repr_png_(self) -> bytes | None:
+        return self.config._repr_png_()
+
+
+def pile(grains: int, *, background: int = 0) -> Pile:
+    """Topples `grains` on one cell of the plane, whose cells start with 0, 1 or 2 chips.
+
+    >>> sandpile.pile(16).config.to_numpy()
+    array([[0, 0, 1, 0, 0],
+           [0, 2, 1, 2, 0],
+           [1, 1, 0, 1, 1],
+           [0, 2, 1, 2, 0],
+           [0, 0, 1, 0, 0]])
+    """
+    start = whole(grains, "the number of grains"), min(whole(background, "the background"), 255)
+    grid, config, topplings = _core.pile(*start, current())
+    graph = object.__new__(Graph)
+    graph._name(grid, "grid:{}x{}".format(*grid.shape() or ()))
+    return Pile(config_on(graph, config), topplings)

@@ -1,0 +1,80 @@
+"""The sandpile group."""
+
+from __future__ import annotations
+
+from math import prod
+from typing import TYPE_CHECKING, Any
+
+from .. import _core
+from .._arguments import brief
+from .._limits import current
+from ._config import Config, config_on
+
+if TYPE_CHECKING:
+    from ._graph import Graph
+
+
+class Group:
+    """The sandpile group of `graph`, which `Graph.group` finds.
+
+    It is the product of a cyclic group for each of the `invariant_factors`. They are above 1, and
+    each divides the next.
+
+    >>> group = sandpile.Graph("complete:4").group()
+    >>> group, group.order
+    (<group Z/4 × Z/4>, 16)
+    >>> [group.coordinates(generator) for generator in group.generators()]
+    [(1, 0), (0, 1)]
+    """
+
+    __slots__ = ("_basis", "_factors", "_graph", "_handle")
+
+    def __init__(self, graph: Graph, factors: tuple[int, ...], handle: _core.Group | None) -> None:
+        self._graph, self._factors, self._handle = graph, factors, handle
+        self._basis: _core.Basis | None = None
+
+    @property
+    def graph(self) -> Graph:
+        """The graph whose group this is."""
+        return self._graph
+
+    @property
+    def invariant_factors(self) -> tuple[int, ...]:
+        """Those above 1, ascending."""
+        return self._factors
+
+    @property
+    def order(self) -> int:
+        """The number of recurrent configurations."""
+        return prod(self._factors)
+
+    def generators(self) -> list[Config]:
+        """For each factor, the recurrent configuration with coordinate 1 on it and 0 on the rest.
+
+        The first call of this or of `coordinates` finds a basis, which takes longer than the
+        factors did.
+        """
+        return [config_on(self._graph, own) for own in self._find_basis().generators(current())]
+
+    def coordinates(self, config: Any) -> tuple[int, ...]:
+        """Those of a configuration, one modulo each factor. Firing changes none."""
+        chips = Config(self._graph, config)._handle
+        return tuple(self._find_basis().coordinates(chips))
+
+    def _find_basis(self) -> _core.Basis:
+        if self._basis is None:
+            self._basis = (self._handle or self._graph._handle.group(current())).basis(current())
+        return self._basis
+
+    def __eq__(self, other: object) -> bool:
+        return self._graph == other._graph if isinstance(other, Group) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._factors)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Group, (self._graph, self._factors, None)
+
+    def __repr__(self) -> str:
+        factors = " × ".join(f"Z/{_core.decimal(factor)}" for factor in self._factors)
+        return f"<group {brief(factors)}>" if factors else "<trivial group>"

@@ -1,0 +1,152 @@
+"""Graphs as other libraries hold them. None of those libraries is imported."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from itertools import chain
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from .._arguments import whole
+from .._errors import InputError
+from ._labels import Vertex
+
+Edge = tuple[Vertex, Vertex, int]
+
+
+class Drawn(NamedTuple):
+    """A graph by its labels. An undirected edge is listed once."""
+
+    vertices: Iterable[Vertex]
+    edges: list[Edge]
+    directed: bool
+    sink: Vertex = None
+    # What was assumed, for the end of an error's message.
+    doubt: str = ""
+
+
+def read(source: Any, directed: bool | None, weight: str | None) -> Drawn:
+    if hasattr(source, "edge_iterator"):
+        return _as_asked(_from_sage(source, weight), directed)
+    if hasattr(source, "is_multigraph"):
+        return _as_asked(_from_networkx(source, weight), directed)
+    if isinstance(source, Mapping):
+        return _from_dict(source, directed)
+    if isinstance(source, np.ndarray) or hasattr(source, "tocoo") or hasattr(source, "nrows"):
+        return _from_matrix(source, directed)
+    if isinstance(source, Iterable) and not isinstance(source, bytes):
+        return _from_edges(source, directed, weight)
+    raise TypeError(f"a graph cannot be made from {source!r}; Graph.read opens a file")
+
+
+def _edge(one: Vertex, other: Vertex, times: object, advice: str = "") -> Edge:
+    if type(times) is int and 0 <= times < 2**63:
+        return one, other, times
+    try:
+        return one, other, whole(times, f"the number of edges from {one!r} to {other!r}")
+    except InputError as error:
+        raise InputError(f"{error}{advice}") from None
+
+
+_UNWEIGHTED = "; pass weight=None to leave weights out"
+
+
+def _from_networkx(graph: Any, weight: str | None) -> Drawn:
+    edges = [
+        _edge(one, other, 1 if weight is None else data.get(weight, 1), _UNWEIGHTED)
+        for one, other, data in graph.edges(data=True)
+    ]
+    return Drawn(graph, edges, graph.is_directed())
+
+
+def _from_sage(graph: Any, weight: str | None) -> Drawn:
+    is_weighted = weight is not None and graph.weighted()
+    edges = [
+        _edge(one, other, label if is_weighted and label is not None else 1, _UNWEIGHTED)
+        for one, other, label in graph.edge_iterator()
+    ]
+    vertices = list(graph.vertex_iterator())
+    if hasattr(graph, "nonsink_vertices"):
+        # A Sandpile is a DiGraph, even if each edge goes both ways.
+        return _from_arcs(vertices, edges, None)._replace(sink=graph.sink())
+    return Drawn(vertices, edges, graph.is_directed())
+
+
+def _as_asked(graph: Drawn, directed: bool | None) -> Drawn:
+    if directed is None or bool(directed) == graph.directed:
+        return graph
+    if directed:
+        back = [(other, one, times) for one, other, times in graph.edges if one != other]
+        return graph._replace(edges=graph.edges + back, directed=True)
+    return _from_arcs(graph.vertices, graph.edges, False)._replace(sink=graph.sink)
+
+
+def _from_dict(graph: Mapping[Vertex, Any], directed: bool | None) -> Drawn:
+    arcs: list[Edge] = []
+    for one, others in graph.items():
+        if isinstance(others, str) or not isinstance(others, Iterable):
+            raise InputError(f"the neighbours of {one!r} must be a list or a dict, not {others!r}")
+        counts = others if isinstance(others, Mapping) else Counter(others)
+        arcs.extend(_edge(one, other, times) for other, times in counts.items())
+    return _from_arcs(dict.fromkeys(chain(graph, (arc[1] for arc in arcs))), arcs, directed)
+
+
+def _from_matrix(matrix: Any, directed: bool | None) -> Drawn:
+    if hasattr(matrix, "tocoo"):
+        sparse = matrix.tocoo()
+        shape, rows, columns, entries = sparse.shape, sparse.row, sparse.col, sparse.data
+    else:
+        dense = np.array([list(row) for row in matrix] if hasattr(matrix, "nrows") else matrix)
+        shape, places = dense.shape, dense.nonzero() if dense.ndim == 2 else ((), ())
+        rows, columns = map(np.asarray, places)
+        entries = dense[places] if dense.ndim == 2 else dense
+    if len(shape) != 2 or shape[0] != shape[1]:
+        raise InputError(
+            f"an adjacency matrix is square, and this has the shape {shape}; "
+            "for a list of edges, pass its .tolist()"
+        )
+    arcs = list(map(_edge, rows.tolist(), columns.tolist(), entries.tolist()))
+    return _from_arcs(range(shape[0]), arcs, directed)
+
+
+def _from_arcs(vertices: Iterable[Vertex], arcs: list[Edge], directed: bool | None) -> Drawn:
+    """Undirected if each arc has its reverse. If asked to be, one direction stands for both."""
+    counts: Counter[tuple[Vertex, Vertex]] = Counter()
+    for one, other, times in arcs:
+        counts[one, other] += times
+    is_symmetric = all(counts[other, one] == times for (one, other), times in counts.items())
+    if directed or directed is None and not is_symmetric:
+        doubt = "; edges were read as going one way, and directed=False makes them go both"
+        return Drawn(vertices, arcs, True, doubt="" if directed else doubt)
+    edges: dict[tuple[Vertex, Vertex], int] = {}
+    for (one, other), times in (+counts).items():
+        back = edges.get((other, one))
+        if back is None:
+            edges[one, other] = times
+        elif back != times:
+            raise InputError(f"the edges from {one!r} to {other!r} and back differ in number")
+    return Drawn(vertices, [(*ends, times) for ends, times in edges.items()], False)
+
+
+def _from_edges(listed: Iterable[Any], directed: bool | None, weight: str | None) -> Drawn:
+    edges, seen = [], set()
+    for edge in listed:
+        parts = () if isinstance(edge, str) or not isinstance(edge, Iterable) else tuple(edge)
+        if len(parts) not in (2, 3):
+            raise InputError(
+                f"an edge is two vertices and perhaps a multiplicity, not {edge!r}; "
+                "pass an adjacency matrix as a NumPy array"
+            )
+        one, other, times = (*parts, None)[:3]
+        if directed is None and one != other and (other, one) in seen:
+            raise InputError(
+                f"the edge between {one!r} and {other!r} is listed in both directions; pass "
+                "directed=True if edges go one way, or directed=False if these are two edges"
+            )
+        seen.add((one, other))
+        if isinstance(times, Mapping):
+            times = times.get(weight)
+        edges.append(_edge(one, other, 1 if times is None else times))
+    return Drawn(dict.fromkeys(end for edge in edges for end in edge[:2]), edges, bool(directed))

@@ -1,0 +1,74 @@
+"""Solutions and proofs."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from .. import _core
+from .._answers import Explained
+from .._arguments import FilePath, save_svg
+from .._errors import unless_stopped
+
+
+@dataclass(frozen=True)
+class Proof:
+    """Why the goal cannot be reached. A square that `weights` leaves out weighs 0.
+
+    - "invariant": no move changes the weighted count modulo `modulus`, and the goal's differs.
+    - "pagoda": no move raises the weighted count, and the goal's is higher.
+    - "search": all the `positions` that could lead to the goal were visited.
+    - "cases": `cases` has a proof for each group of squares where the last counter might stand.
+    """
+
+    kind: Literal["invariant", "pagoda", "search", "cases"]
+    modulus: int | None = None
+    weights: dict[str, int] | None = None
+    positions: int | None = None
+    cases: dict[tuple[str, ...], Proof] | None = None
+
+
+@dataclass(frozen=True)
+class Answer(Explained):
+    """A solution, or a proof that there is none. Printing it gives the reasons.
+
+    `turns` is set if the fewest were asked for. An answer is "unknown" only as the `partial` of a
+    `LimitError`.
+    """
+
+    status: Literal["solved", "impossible", "unknown"]
+    moves: tuple[str, ...] | None
+    turns: int | None
+    proof: Proof | None
+    _report: _core.Report = field(repr=False, compare=False)
+
+    def save(self, path: FilePath) -> None:
+        """Draws the solution step by step, or the proof's place values, in an .svg file."""
+        save_svg(self._repr_svg_(), path)
+
+    @property
+    def _forms(self) -> _core.Report:
+        return self._report
+
+    def _repr_svg_(self) -> str | None:
+        return self._report.svg()
+
+
+def answer_of(report: _core.Report) -> Answer:
+    found = json.loads(report.json())
+    moves = tuple(found["moves"]) if "moves" in found else None
+    proof = _proof(found["proof"]) if "proof" in found else None
+    answer = Answer(found["status"], moves, found.get("turns"), proof, report)
+    return unless_stopped(answer, found.get("limit"))
+
+
+def _proof(record: dict[str, Any]) -> Proof:
+    modulus, weights, cases = map(record.get, ("modulus", "weights", "cases"))
+    return Proof(
+        record["kind"],
+        None if modulus is None else int(modulus),
+        None if weights is None else {square: int(weight) for square, weight in weights.items()},
+        record.get("positions"),
+        None if cases is None else {tuple(one["squares"]): _proof(one["proof"]) for one in cases},
+    )

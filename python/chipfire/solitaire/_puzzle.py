@@ -1,0 +1,169 @@
+"""A position with a goal."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from .. import _core
+from .._arguments import FilePath, read_file, seed_of
+from .._errors import InputError, unless_stopped
+from .._limits import current
+from .._play import holding
+from ._answer import Answer, answer_of
+from ._position import Board, Position, puzzle_of
+from ._rules import Rules, handle_of
+
+
+@dataclass(frozen=True)
+class CensusLayer:
+    """The positions that the same number of moves reaches, and no fewer.
+
+    `classes` counts them up to the symmetries of the start. From the `winning` ones, the goal can
+    still be reached.
+    """
+
+    positions: int
+    classes: int
+    winning: int | None
+
+
+@dataclass(frozen=True)
+class Census(CensusLayer):
+    """All that play can reach, start included: the totals, and then the `layers`.
+
+    `solutions` counts sequences of moves, and is None if one can go round in a circle. As the
+    `partial` of a `LimitError`, it covers the layers that were finished.
+    """
+
+    solutions: int | None
+    layers: tuple[CensusLayer, ...] = field(repr=False)
+
+
+class Puzzle:
+    """The question of how to play from `board`, which is given as for a `Position`, to a goal.
+
+    The goal is one counter on the square `finish`, or "anywhere"; or exactly the position `goal`;
+    or any counter on the square `reach`. By default it is a built-in board's own, or else anywhere.
+
+    >>> answer = solitaire.Puzzle("corners", finish="c3").solve()
+    >>> answer.status, answer.proof.kind, answer.proof.modulus
+    ('impossible', 'invariant', 3)
+    >>> solitaire.Puzzle("1101", "peg").solve().moves
+    ('a1-c1', 'd1-b1')
+    """
+
+    __slots__ = ("_handle", "_title")
+
+    def __init__(
+        self,
+        board: Board,
+        rules: Rules | str | None = None,
+        *,
+        finish: str | None = None,
+        goal: Board | None = None,
+        reach: str | None = None,
+    ) -> None:
+        if sum(own is not None for own in (finish, goal, reach)) > 1:
+            raise InputError("give only one of `finish`, `goal` and `reach`")
+        self._handle = puzzle_of(board, rules)
+        if finish is not None:
+            self._handle = self._handle.with_finish(finish)
+        elif reach is not None:
+            self._handle = self._handle.with_reach(reach)
+        elif goal is not None:
+            self._handle = self._handle.with_goal(Position(goal, self.start.rules)._handle)
+        self._title = self._handle.title()
+
+    @staticmethod
+    def parse(text: str, rules: Rules | str | None = None) -> Puzzle:
+        """Reads the text of a puzzle file, or of a file of rows. `rules` replaces its own."""
+        puzzle = object.__new__(Puzzle)
+        puzzle._handle = _core.Puzzle.parse(text, handle_of(rules))
+        puzzle._title = puzzle._handle.title()
+        return puzzle
+
+    @staticmethod
+    def read(path: FilePath, rules: Rules | str | None = None) -> Puzzle:
+        """Reads a puzzle file, or a file of rows, also as a spreadsheet saves one."""
+        return read_file(path, lambda data: Puzzle.parse(_core.decode(data), rules))
+
+    @property
+    def start(self) -> Position:
+        """Where play begins."""
+        return holding(Position, self._handle.start())
+
+    @property
+    def finish(self) -> str | None:
+        """The square of the last counter, or "anywhere"; None under another kind of goal."""
+        return self._handle.goal()[0]
+
+    @property
+    def goal(self) -> Position | None:
+        """The position to end in; None under another kind of goal."""
+        end = self._handle.goal()[1]
+        return None if end is None else holding(Position, end)
+
+    @property
+    def reach(self) -> str | None:
+        """The square that some counter must reach; None under another kind of goal."""
+        return self._handle.goal()[2]
+
+    @property
+    def title(self) -> str | None:
+        """The title that the puzzle's file gave it."""
+        return self._title
+
+    def is_met_by(self, position: Position) -> bool:
+        """Whether play may stop at `position`."""
+        return self._handle.is_met_by(position._handle)
+
+    def solve(self, *, shortest: bool = False, seed: int = 0) -> Answer:
+        """A solution, or a proof that there is none. `seed` chooses among the solutions.
+
+        With `shortest` it has the fewest turns. A turn goes on while each move starts where the
+        last one ended.
+        """
+        return answer_of(self._handle.solve(bool(shortest), seed_of(seed), current()))
+
+    def census(self) -> Census:
+        """Visits every position that play can reach. The goal decides only what wins.
+
+        >>> solitaire.Puzzle("triangle").census().solutions
+        29760
+        """
+        rows, solutions, limit = self._handle.census(current())
+        layers = tuple(CensusLayer(*row) for row in rows)
+        positions, classes, winning = (sum(row[at] or 0 for row in rows) for at in range(3))
+        census = Census(positions, classes, None if limit else winning, solutions, layers)
+        return unless_stopped(census, limit)
+
+    def to_toml(self) -> str:
+        """The text of a puzzle file, with the board, the rules and the goal."""
+        return self._handle.to_toml()
+
+    def _repr_svg_(self) -> str:
+        return self.start._repr_svg_()
+
+    def __eq__(self, other: object) -> bool:
+        return self.to_toml() == other.to_toml() if isinstance(other, Puzzle) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self.start)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Puzzle.parse, (self.to_toml(),), (None, {"_title": self._title})
+
+    def __repr__(self) -> str:
+        goals = {"finish": self.finish, "goal": self.goal, "reach": self.reach}
+        goal = next(f"{key}={str(own)!r}" for key, own in goals.items() if own is not None)
+        return f"Puzzle({repr(self.start).removeprefix('Position(')[:-1]}, {goal})"
+
+
+def boards() -> dict[str, Puzzle]:
+    """The built-in boards, by name.
+
+    >>> list(solitaire.boards())
+    ['cross', 'diamond', 'warm-up', 'corners', 'english', ...]
+    """
+    return {name: Puzzle(name) for name in _core.board_names()}

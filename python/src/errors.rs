@@ -1,0 +1,78 @@
+//! The library's errors as the package's exceptions.
+
+use chipfire::api::bindings::Remedy;
+use chipfire::{Error, Failure, Limit};
+use pyo3::prelude::*;
+
+pyo3::import_exception!(chipfire._errors, InputError);
+pyo3::import_exception!(chipfire._errors, LimitError);
+
+/// Whatever `?` may meet.
+pub struct Raised(PyErr);
+
+pub type Result<T> = std::result::Result<T, Raised>;
+
+fn arguments(remedy: Remedy) -> &'static str {
+    match remedy {
+        Remedy::Directed => "pass directed=True if the edges go one way",
+        Remedy::Undirected => "leave out directed=True",
+        Remedy::EachGraph => "read_graphs gives each",
+        Remedy::EachAnswer => "verify one answer at a time",
+        Remedy::Json => "pass an answer, or what its to_json() gives",
+        Remedy::Carry => "pass rules=\"carry\"",
+        Remedy::MachineX => "pass the machine \"1:x\"",
+        Remedy::LowerScale => "lower the scale",
+    }
+}
+
+pub fn limit_name(limit: Limit) -> &'static str {
+    match limit {
+        Limit::Time => "time",
+        Limit::Memory => "memory",
+        _ => "cancelled",
+    }
+}
+
+pub fn refusal(message: impl Into<String>) -> Raised {
+    Raised(InputError::new_err((message.into(),)))
+}
+
+impl From<Error> for Raised {
+    fn from(error: Error) -> Self {
+        Self(InputError::new_err((error.advised(arguments), error.line(), error.column())))
+    }
+}
+
+impl From<Limit> for Raised {
+    fn from(limit: Limit) -> Self {
+        Self(LimitError::new_err((limit_name(limit),)))
+    }
+}
+
+impl From<Failure> for Raised {
+    fn from(failure: Failure) -> Self {
+        match failure {
+            Failure::Input(error) => error.into(),
+            Failure::Limit(limit) => limit.into(),
+            other => refusal(other.to_string()),
+        }
+    }
+}
+
+impl From<std::io::Error> for Raised {
+    fn from(fault: std::io::Error) -> Self {
+        Self(fault.into())
+    }
+}
+
+impl From<PyErr> for Raised {
+    fn from(error: PyErr) -> Self {
+        Self(error)
+    }
+}
+
+impl From<Raised> for PyErr {
+    fn from(raised: Raised) -> Self {
+        raised.0
+    }
+}
