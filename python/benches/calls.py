@@ -16,18 +16,18 @@ PAIRS = 200
 
 
 def cases() -> dict[str, Callable[[], object]]:
-    grid, small = sandpile.Graph("grid:200x200"), sandpile.Graph("grid:18x18")
+    grid, small = sandpile.Graph("grid:320x320"), sandpile.Graph("grid:18x18")
     digits = "1234567890" * 500
     return {
-        "reversal": chipchip.Puzzle(chipchip.Position.reversal(9)).solve,
+        "reversal": chipchip.Puzzle(chipchip.Position.reversal(10)).solve,
         "odds": chipchip.Sorting.stack(9).odds,
         "outcomes": chipchip.Sorting("- - - - 2,3,4,5,6,7,8,9,10 1 - - - - -").outcomes,
         "trials": partial(chipchip.Sorting.stack(51).trials, 320),
-        "english": solitaire.Puzzle("english").solve,
+        "wiegleb": solitaire.Puzzle("wiegleb").solve,
         "diamond": solitaire.Puzzle("diamond").solve,
         "identity": grid.identity,
         "stabilize": sandpile.Config(grid, 4).stabilize,
-        "pile": partial(sandpile.pile, 2**16),
+        "pile": partial(sandpile.pile, 2**18),
         "group": small.group,
         "avalanches": partial(small.avalanches, 2**16),
         "swine": swine.GraphPosition(sandpile.Config(sandpile.Graph("grid:3x3"))).solve,

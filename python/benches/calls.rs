@@ -17,13 +17,13 @@ fn seconds<T>(work: impl FnOnce(&Budget) -> T) -> f64 {
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let reversal = chipchip::Puzzle::sorting(chipchip::Position::reversal(9)?)?;
+    let reversal = chipchip::Puzzle::sorting(chipchip::Position::reversal(10)?)?;
     let (nine, large) = (Sorting::stack(9)?, Odds::new(&Sorting::stack(51)?)?);
     let (odds, ten) =
         (Odds::new(&nine)?, "- - - - 2,3,4,5,6,7,8,9,10 1 - - - - -".parse::<Sorting>()?);
-    let (english, diamond) = (Puzzle::built_in("english")?, Puzzle::built_in("diamond")?);
-    let (grid, small) = (Graph::grid(200, 200)?, Graph::grid(18, 18)?);
-    let (fours, pile) = (Config::new(&grid, vec![4; 200 * 200])?, Pile::new(1 << 16, 0)?);
+    let (wiegleb, diamond) = (Puzzle::built_in("wiegleb")?, Puzzle::built_in("diamond")?);
+    let (grid, small) = (Graph::grid(320, 320)?, Graph::grid(18, 18)?);
+    let (fours, pile) = (Config::new(&grid, vec![4; 320 * 320])?, Pile::new(1 << 18, 0)?);
     let empty = swine::GraphPosition::new(&Config::new(&Graph::grid(3, 3)?, [0; 9])?)?;
     let product = format!("{0} * {0}", "1234567890".repeat(500));
     for line in std::io::stdin().lines() {
@@ -32,7 +32,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             "odds" => seconds(|budget| odds.exact(budget)),
             "outcomes" => seconds(|budget| ten.outcomes(budget)),
             "trials" => seconds(|budget| large.trials(0..320, 0, budget)),
-            "english" => seconds(|budget| english.solve(budget)),
+            "wiegleb" => seconds(|budget| wiegleb.solve(budget)),
             "diamond" => seconds(|budget| diamond.solve(budget)),
             "identity" => seconds(|budget| grid.identity(budget)),
             "stabilize" => seconds(|budget| fours.stabilize(budget)),

@@ -20,14 +20,14 @@ def factors(graph: sandpile.Graph) -> tuple[int, ...]:
 
 def survey(client: Client | None) -> object:
     kinds = [sandpile.Graph(nx.random_regular_graph(6, 500, seed)) for seed in range(20)]
-    return list(sandpile.survey(factors, kinds * 70, client=client))
+    return list(sandpile.survey(factors, kinds * 50, client=client))
 
 
 JOBS: dict[str, Callable[[Client | None], object]] = {
     "trials": lambda client: chipchip.Sorting.stack(101).trials(150_000, client=client),
     "avalanches": lambda client: sandpile.Graph("grid:64x64").avalanches(6 * 10**7, client=client),
-    "solitaire": lambda client: solitaire.generate("cross", 20, 200, client=client),
-    "chipchip": lambda client: chipchip.generate(15, 100, client=client),
+    "solitaire": lambda client: solitaire.generate("cross", 20, 500, client=client),
+    "chipchip": lambda client: chipchip.generate(15, 500, client=client),
     "survey": survey,
 }
 

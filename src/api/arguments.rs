@@ -25,5 +25,5 @@ pub(super) fn check_extension(name: &str, known: &[&str]) -> Result<(), Error> {
         return Ok(());
     }
     let known = text::list(known.iter().map(|known| format!(".{known}")));
-    Err(Error::new(format!("this command writes {known}, not {}", text::quote(name))))
+    Err(Error::new(format!("this is written as {known}, not as {}", text::quote(name))))
 }

@@ -128,12 +128,19 @@ impl Generator {
                 is_wanted: (!self.has_unique_finish).then_some(true),
             };
             let mut candidates = Vec::from_iter(starts.into_iter().zip(wins).map(candidate));
+            let mut wider = self.clone();
             *found = loop {
                 let (best, mut hoped) = self.choose(found.clone(), &candidates);
-                hoped.truncate(searches_at_once);
                 if hoped.is_empty() {
                     break best;
+                } else if cluster.is_some() {
+                    // Each wait for a cluster is dear, so after a miss it is asked about more.
+                    hoped.extend(wider.choose(found.clone(), &candidates).1);
+                    hoped.sort_unstable();
+                    hoped.dedup();
+                    wider.count *= 4;
                 }
+                hoped.truncate(searches_at_once);
                 let counts = |&at: &usize| candidates[at].puzzle.start().counts.clone();
                 let tasks = hoped.iter().map(counts).map(Task::HasOneFinish);
                 for (&at, is_one) in hoped.iter().zip(workshop.perform_all(tasks, cluster, budget)?)

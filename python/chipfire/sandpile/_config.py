@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from base64 import b64encode
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sized
 from dataclasses import dataclass
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Literal
@@ -287,12 +287,13 @@ def _lay(graph: Graph, chips: Any) -> _core.Config:
     if isinstance(chips, Mapping):
         pairs = [(graph._number(v), integer(n, f"the count on {v!r}")) for v, n in chips.items()]
         return graph._handle.scatter(pairs, current())
-    if not isinstance(chips, Iterable) or getattr(chips, "ndim", None) == 0:
+    # A vector of Sage has a length, but no `__iter__`.
+    if not isinstance(chips, Iterable | Sized) or getattr(chips, "ndim", None) == 0:
         return graph._handle.combine(integer(chips, "a count"), [], current())
     return _from_array(graph, chips)
 
 
-def _from_array(graph: Graph, chips: Iterable[Any]) -> _core.Config:
+def _from_array(graph: Graph, chips: Any) -> _core.Config:
     if isinstance(chips, set | frozenset):
         raise InputError("a set has no order; give the chips as a list or a dict")
     if hasattr(chips, "nrows"):

@@ -63,8 +63,12 @@ def _from_networkx(graph: Any, weight: str | None) -> Drawn:
 
 def _from_sage(graph: Any, weight: str | None) -> Drawn:
     is_weighted = weight is not None and graph.weighted()
+    # Sage's Sandpile counts both ends of a loop, unless it has a direction or a weight.
+    loop = 1 if graph.is_directed() else 2
     edges = [
-        _edge(one, other, label if is_weighted and label is not None else 1, _UNWEIGHTED)
+        _edge(one, other, 1 if label is None else label, _UNWEIGHTED)
+        if is_weighted
+        else (one, other, loop if one == other else 1)
         for one, other, label in graph.edge_iterator()
     ]
     vertices = list(graph.vertex_iterator())

@@ -1,0 +1,113 @@
+"""Shards on a real cluster of worker processes, on loopback."""
+
+import os
+import signal
+import threading
+import time
+from itertools import count, islice
+
+import networkx as nx
+import pytest
+from distributed import Client, LocalCluster
+
+import chipfire
+from chipfire import chipchip, sandpile, solitaire
+from chipfire.sandpile import Graph
+
+JOBS = {
+    "trials": lambda client: chipchip.Sorting.stack(15).trials(
+        20_001, first=7, seed=3, protocol="column", client=client
+    ),
+    "avalanches": lambda client: Graph("grid:8x8").avalanches(200_001, seed=3, client=client),
+    "directed": lambda client: Graph({1: [2, 2], 2: [0, 1]}).avalanches(9000, client=client),
+    "odds": lambda client: chipchip.generate(11, 3, par=5, seed=3, client=client),
+    "unexplosions": lambda client: chipchip.generate(
+        10, 3, par=4, unexplosions=True, client=client
+    ),
+    "exhaustive": lambda client: chipchip.generate(5, client=client),
+    "solitaire": lambda client: solitaire.generate("corners", 6, 20, seed=3, client=client),
+    "unique": lambda client: solitaire.generate("corners", 6, 4, unique=True, client=client),
+    "grade": lambda client: solitaire.generate("diamond", 5, 2, grade=2, client=client),
+    "symmetric": lambda client: solitaire.generate("cross", 6, 2, symmetric=True, client=client),
+    "too few": lambda client: solitaire.generate("000/000", 3, 9, client=client),
+    "barren": lambda client: solitaire.generate("00/00", 3, 30, client=client),
+    "survey": lambda client: list(
+        sandpile.survey(Graph.group, map(nx.wheel_graph, range(4, 90)), client=client)
+    ),
+}
+
+
+@pytest.fixture(scope="module")
+def client():
+    options = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": None}
+    with LocalCluster(host="127.0.0.1", **options) as cluster, Client(cluster) as client:
+        yield client
+
+
+@pytest.mark.parametrize("name", JOBS)
+def test_the_result_is_that_of_one_machine(client, name):
+    assert JOBS[name](client) == JOBS[name](None)
+
+
+def test_workers_do_the_work(client):
+    def where(_graph):
+        time.sleep(0.02)
+        return os.getpid()
+
+    workers = set(client.run(os.getpid).values())
+    assert set(sandpile.survey(where, ["cycle:3"] * 50, client=client)) == workers
+
+
+@pytest.mark.parametrize(
+    "job",
+    [
+        lambda client: chipchip.Sorting.stack(31).trials(30_000, client=client),
+        lambda client: Graph("grid:20x20").avalanches(3_000_000, client=client),
+        lambda client: solitaire.generate("cross", 10, 20, client=client),
+    ],
+    ids=["trials", "avalanches", "solitaire"],
+)
+def test_a_worker_is_killed_in_mid_run(client, job):
+    client.wait_for_workers(2, timeout=60)
+    workers, killed, is_over = client.run(os.getpid), [], threading.Event()
+
+    def kill():
+        while not killed and not is_over.wait(0.005):
+            for address in [own for own, tasks in client.processing().items() if tasks][:1]:
+                os.kill(workers[address], signal.SIGKILL)
+                killed.append(address)
+
+    killer = threading.Thread(target=kill)
+    killer.start()
+    found = job(client)
+    is_over.set()
+    killer.join()
+    assert killed and killed[0] not in client.nthreads()
+    assert found == job(None)
+    client.wait_for_workers(2, timeout=60)
+
+
+def test_a_limit_keeps_the_first_trials_and_frees_the_cluster(client):
+    stack = chipchip.Sorting.stack(15)
+    with pytest.raises(chipfire.LimitError) as raised, chipfire.limits(time=1):
+        stack.trials(10**15, client=client)
+    played = raised.value.partial
+    assert played.trials == 0 or played == stack.trials(played.trials)
+    assert client.submit(abs, -1).result(timeout=60) == 1
+
+    with pytest.raises(chipfire.LimitError, match="time"), chipfire.limits(time=0.5):
+        solitaire.generate("cross", 30, 1000, client=client)
+    with pytest.raises(chipfire.LimitError, match="memory"), chipfire.limits(memory="1M"):
+        list(sandpile.survey(Graph.identity, ["grid:3000x3000"], client=client))
+
+
+@pytest.mark.parametrize("is_remote", [False, True])
+def test_a_survey_is_lazy_and_names_a_bad_graph(client, is_remote):
+    own = client if is_remote else None
+    endless = (f"cycle:{size % 50 + 2}" for size in count())
+    orders = sandpile.survey(lambda graph: graph.group().order, endless, client=own)
+    assert list(islice(orders, 200)) == [size % 50 + 2 for size in range(200)]
+    orders.close()
+
+    with pytest.raises(chipfire.InputError, match="graph 31: .*cannot reach"):
+        list(sandpile.survey(Graph.group, ["C~"] * 30 + ["C?"], client=own))

@@ -1,0 +1,117 @@
+"""Limits, Ctrl-C and the GIL."""
+
+import signal
+import subprocess
+import sys
+import threading
+import time
+
+import pytest
+
+import chipfire
+from chipfire import chipchip, sandpile, solitaire, swine
+
+# Each would take minutes at the least.
+LONG = [
+    "chipchip.Puzzle(chipchip.Position.reversal(21)).solve()",
+    "chipchip.Sorting.stack(17).odds()",
+    "chipchip.Sorting.stack(17).distribution()",
+    "chipchip.Sorting.stack(101).trials(10**12)",
+    "chipchip.generate(30, 1000)",
+    "solitaire.Puzzle('wiegleb').census()",
+    "solitaire.Position('wiegleb').distribution()",
+    "solitaire.Position('wiegleb').find(lambda _: False)",
+    "list(solitaire.Position('wiegleb').layers())",
+    "solitaire.generate('cross', 30, 1000, unique=True)",
+    "sandpile.Graph('grid:70x70').group()",
+    "sandpile.Graph('grid:50x50').avalanches(10**12)",
+    "sum(1 for _ in sandpile.Graph('grid:6x6').recurrents())",
+    "list(sandpile.survey(sandpile.Graph.group, ['grid:70x70'] * 9))",
+    "sum(1 for _ in swine.table(40))",
+]
+NAMES = {"chipchip": chipchip, "sandpile": sandpile, "solitaire": solitaire, "swine": swine}
+
+
+@pytest.mark.parametrize("call", LONG)
+def test_the_time_limit_stops_it(call):
+    with pytest.raises(chipfire.LimitError, match="time limit"), chipfire.limits(time=0.2):
+        eval(call, NAMES)
+
+
+def test_ctrl_c_stops_it_and_python_goes_on():
+    script = f"""
+import signal
+from chipfire import *
+signal.signal(signal.SIGINT, signal.default_int_handler)
+for call in {LONG!r}:
+    try:
+        print("started", flush=True)
+        eval(compile(call, "call", "eval"))
+    except KeyboardInterrupt:
+        print(chipchip.Sorting.stack(5).odds(), flush=True)
+"""
+    pipe = subprocess.PIPE
+    with subprocess.Popen([sys.executable, "-c", script], stdout=pipe, text=True) as child:
+        watchdog = threading.Timer(120, child.kill)
+        watchdog.start()
+        for call in LONG:
+            assert child.stdout.readline() == "started\n"
+            time.sleep(0.2)
+            child.send_signal(signal.SIGINT)
+            assert child.stdout.readline() == "1/5\n", call
+        assert child.wait() == 0
+        watchdog.cancel()
+
+
+def test_other_threads_run_meanwhile():
+    ticks, is_over = [], threading.Event()
+
+    def tick():
+        while not is_over.wait(0.005):
+            ticks.append(time.monotonic())
+
+    thread = threading.Thread(target=tick)
+    thread.start()
+    began = time.monotonic()
+    with pytest.raises(chipfire.LimitError), chipfire.limits(time=1, threads=1):
+        chipchip.Sorting.stack(17).odds()
+    is_over.set()
+    thread.join()
+    assert any(began + 0.2 < at < began + 0.9 for at in ticks)
+
+
+@pytest.mark.parametrize("call", [LONG[1], LONG[2], LONG[5], LONG[6], LONG[8]])
+def test_the_memory_limit_stops_it(call):
+    with pytest.raises(chipfire.LimitError, match="memory limit"), chipfire.limits(memory="20M"):
+        eval(call, NAMES)
+
+
+def test_what_was_learned_is_kept():
+    stack = chipchip.Sorting.stack(21)
+    with pytest.raises(chipfire.LimitError) as raised, chipfire.limits(time=0.3):
+        stack.trials(10**12)
+    played = raised.value.partial
+    assert played.trials == 0 or played == stack.trials(played.trials)
+
+    with pytest.raises(chipfire.LimitError) as raised, chipfire.limits(memory="20M"):
+        solitaire.Puzzle("wiegleb").census()
+    census = raised.value.partial
+    assert ([own.positions for own in census.layers[:3]], census.winning) == ([1, 4, 16], None)
+
+    with pytest.raises(chipfire.LimitError) as raised, chipfire.limits(time=0):
+        solitaire.Puzzle("english").solve()
+    assert "--" not in str(raised.value.partial)
+    assert chipfire.verify(raised.value.partial).verdict == "unknown"
+
+
+def test_an_inner_block_cannot_lengthen_the_time_and_none_outlives_its_end():
+    small = sandpile.Graph("grid:3x3")
+    with pytest.raises(chipfire.LimitError), chipfire.limits(time=0), chipfire.limits(time=99):
+        small.identity()
+    assert str(small.identity()) == "212/101/212"
+
+
+@pytest.mark.parametrize("given", [{"time": -1}, {"memory": 500}, {"memory": "x"}, {"threads": 0}])
+def test_bad_limits_are_refused(given):
+    with pytest.raises(chipfire.InputError):
+        chipfire.limits(**given)

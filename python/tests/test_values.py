@@ -1,0 +1,136 @@
+"""Pickles, pictures and the public names."""
+
+import base64
+import copy
+import json
+import pickle
+from pathlib import Path
+from xml.etree import ElementTree
+
+import networkx as nx
+import pytest
+
+import chipfire
+from chipfire import chipchip, dots, sandpile, solitaire, swine
+
+STORED = Path(__file__).with_name("pickles.json")
+
+
+def values():
+    """One of each public class, by a name that stays the same."""
+    grid, drawn = sandpile.Graph("grid:3x3"), sandpile.Graph(nx.grid_2d_graph(2, 2), (1, 0))
+    rules = solitaire.Rules(2, [solitaire.Pattern("hop", [-2, 0, 1], "all")], lattice="triangular")
+    bubbles, pens = chipchip.Puzzle("- 13 2 45 -"), swine.Position("0120", "carry", 3)
+    on_graph, sum_ = swine.GraphPosition(sandpile.Config(drawn)), dots.calc("27 / 4", "2:3")
+    return {
+        "family": sandpile.Graph("cycle:5", 2),
+        "graph": drawn,
+        "digraph": sandpile.Graph({1: [0, 1, 2], 2: [0]}),
+        "config": grid.identity(),
+        "big config": sandpile.Config(drawn, -(2**100)),
+        "group": drawn.group(),
+        "stabilization": sandpile.Config(grid, 4).stabilization(),
+        "burn": grid.identity().burn(),
+        "pile": sandpile.pile(100),
+        "avalanches": grid.avalanches(1000),
+        "bubbles": bubbles.start,
+        "move": bubbles.start.legal_moves()[0],
+        "chipchip puzzle": bubbles,
+        "chipchip answer": bubbles.solve(),
+        "chipchip proof": chipchip.Puzzle("- - 1245 3 -").solve().proof,
+        "chipchip generated": chipchip.puzzles()["opening"],
+        "sorting": chipchip.Sorting("- - - BANANA - - -"),
+        "trials": chipchip.Sorting.stack(5).trials(100),
+        "game": bubbles.start.replay([(1, 3), (4, 5)]),
+        "rules": rules,
+        "pattern": rules.moves[0],
+        "board": solitaire.Position("2../20./000", rules),
+        "solitaire puzzle": solitaire.Puzzle("cross"),
+        "solitaire answer": solitaire.Puzzle("200", goal="001").solve(),
+        "solitaire proof": solitaire.Puzzle("french").solve().proof,
+        "solitaire generated": next(iter(solitaire.puzzles().values())),
+        "invariants": solitaire.Position("corners").invariants(),
+        "invariant": pens.invariants()[0],
+        "finishes": solitaire.Position("warm-up").finishes(),
+        "census": solitaire.Puzzle("warm-up").census(),
+        "census layer": solitaire.Puzzle("warm-up").census().layers[1],
+        "pens": pens,
+        "swine answer": pens.solve(),
+        "turn": pens.turn(3),
+        "crowd": swine.Crowd([1, 12, 1], unfire=True),
+        "swine on a graph": on_graph,
+        "answer on a graph": on_graph.solve(),
+        "boxes": dots.Boxes("1|-12.5", "1:2"),
+        "calculation": sum_,
+        "step": sum_.steps[0],
+        "frame": next(sum_.frames()),
+        "verification": chipfire.verify(pens.solve()),
+    }
+
+
+VALUES = values()
+
+
+def test_each_public_class_has_a_sample():
+    modules = [chipfire, chipchip, dots, sandpile, solitaire, swine]
+    public = {getattr(module, name) for module in modules for name in module.__all__}
+    classes = {own for own in public if isinstance(own, type)}
+    assert classes - set(map(type, VALUES.values())) == {
+        chipfire.InputError,
+        chipfire.LimitError,
+        chipfire.Playable,
+    }
+    members = [
+        getattr(own, name) for own in classes for name in vars(own) if not name.startswith("_")
+    ]
+    described = [own for own in members if callable(own) or isinstance(own, property)]
+    assert [own for own in [*public, *described] if not own.__doc__] == []
+
+
+@pytest.mark.parametrize("name", VALUES)
+def test_pickles_and_copies_are_equal(name):
+    value = VALUES[name]
+    for other in pickle.loads(pickle.dumps(value)), copy.deepcopy(value):
+        assert (other, repr(other), str(other)) == (value, repr(value), str(value))
+
+
+def test_stored_pickles_open():
+    stored = json.loads(STORED.read_text())
+    assert set(stored) == set(VALUES)
+    for name, data in stored.items():
+        assert pickle.loads(base64.b64decode(data)) == VALUES[name], name
+
+
+def test_what_a_pickle_holds_still_works():
+    again = {name: pickle.loads(pickle.dumps(value)) for name, value in VALUES.items()}
+    assert again["group"].generators() == VALUES["group"].generators()
+    assert again["solitaire puzzle"].title == VALUES["solitaire puzzle"].title is not None
+    assert all(chipfire.verify(own) for name, own in again.items() if "answer" in name)
+
+    error = pickle.loads(pickle.dumps(chipfire.InputError("bad", 2, 3)))
+    assert (str(error), error.line, error.column) == ("bad", 2, 3)
+    error = pickle.loads(pickle.dumps(chipfire.LimitError("time", [1])))
+    assert (error.limit, error.partial) == ("time", [1])
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("bubbles", "sorting", "chipchip puzzle", "pens", "crowd", "boxes", "avalanches"),
+        *("board", "solitaire puzzle", "solitaire answer", "invariants"),
+    ],
+)
+def test_a_notebook_gets_svg(name):
+    picture = ElementTree.fromstring(VALUES[name]._repr_svg_())
+    assert picture.tag.endswith("svg") and len(picture) > 1
+
+
+def test_a_notebook_gets_piles_and_games():
+    assert VALUES["pile"]._repr_png_().startswith(b"\x89PNG")
+    assert VALUES["big config"]._repr_png_() is None
+    assert VALUES["game"]._repr_html_().count("<svg") == 3
+    assert swine.Position.empty(1000)._repr_svg_() is None
+
+    config = sandpile.Config(sandpile.Graph([("<b>", "z")], "z"), 1)
+    assert "&lt;b&gt;" in config.replay(["<b>"])._repr_html_()
+    assert "1. <b>" not in config.replay(["<b>"])._repr_html_()
