@@ -192,3 +192,30 @@ fn a_request_in_json_gets_the_programs_answer() {
     assert_eq!(reply.write(Format::Json, &mut out).unwrap(), Status::Answered);
     assert_eq!(String::from_utf8(out).unwrap(), run("chipchip solve --reversal 3 --json").stdout);
 }
+
+#[test]
+fn every_shell_gets_completions() {
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        let script = run(&format!("completions {shell}"));
+        assert!(script.code == 0 && script.stdout.contains("superstables"), "{shell}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn bash_completes_commands_and_their_values() {
+    let script = run("completions bash").stdout;
+    for (typed, whole) in
+        [("solitaire cen", "census"), ("chipchip odds --protocol seq", "sequence")]
+    {
+        let ask = format!(
+            r#"COMP_WORDS=(chipfire {typed}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))
+            _chipfire chipfire "${{COMP_WORDS[COMP_CWORD]}}" "${{COMP_WORDS[COMP_CWORD - 1]}}"
+            echo "${{COMPREPLY[@]}}""#
+        );
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, format!("{script}\n{ask}")).unwrap();
+        let done = std::process::Command::new("bash").arg(file.path()).output().unwrap();
+        assert_eq!(String::from_utf8_lossy(&done.stdout).trim(), whole);
+    }
+}
