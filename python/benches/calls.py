@@ -16,7 +16,7 @@ PAIRS = 200
 
 
 def cases() -> dict[str, Callable[[], object]]:
-    grid, small = sandpile.Graph("grid:320x320"), sandpile.Graph("grid:18x18")
+    grid, small = sandpile.Graph("grid:420x420"), sandpile.Graph("grid:21x21")
     digits = "1234567890" * 500
     return {
         "reversal": chipchip.Puzzle(chipchip.Position.reversal(10)).solve,
@@ -27,7 +27,7 @@ def cases() -> dict[str, Callable[[], object]]:
         "diamond": solitaire.Puzzle("diamond").solve,
         "identity": grid.identity,
         "stabilize": sandpile.Config(grid, 4).stabilize,
-        "pile": partial(sandpile.pile, 2**18),
+        "pile": partial(sandpile.pile, 300_000),
         "group": small.group,
         "avalanches": partial(small.avalanches, 2**16),
         "swine": swine.GraphPosition(sandpile.Config(sandpile.Graph("grid:3x3"))).solve,
@@ -43,6 +43,8 @@ def seconds(work: Callable[[], object]) -> float:
 
 def main() -> None:
     command = ["cargo", "bench", "--quiet", "--package", "chipfire-python", "--bench", "calls"]
+    # glibc keeps freed memory by the largest block that it has seen, so both sides show it one.
+    bytearray(16 << 20)
     pipe = subprocess.PIPE
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as rust:
         assert rust.stdin and rust.stdout

@@ -22,10 +22,12 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let (odds, ten) =
         (Odds::new(&nine)?, "- - - - 2,3,4,5,6,7,8,9,10 1 - - - - -".parse::<Sorting>()?);
     let (wiegleb, diamond) = (Puzzle::built_in("wiegleb")?, Puzzle::built_in("diamond")?);
-    let (grid, small) = (Graph::grid(320, 320)?, Graph::grid(18, 18)?);
-    let (fours, pile) = (Config::new(&grid, vec![4; 320 * 320])?, Pile::new(1 << 18, 0)?);
+    let (grid, small) = (Graph::grid(420, 420)?, Graph::grid(21, 21)?);
+    let (fours, pile) = (Config::new(&grid, vec![4; 420 * 420])?, Pile::new(300_000, 0)?);
     let empty = swine::GraphPosition::new(&Config::new(&Graph::grid(3, 3)?, [0; 9])?)?;
     let product = format!("{0} * {0}", "1234567890".repeat(500));
+    // As in `calls.py`.
+    drop(black_box(vec![1_u8; 16 << 20]));
     for line in std::io::stdin().lines() {
         let taken = match line?.as_str() {
             "reversal" => seconds(|budget| reversal.solve(budget)),
