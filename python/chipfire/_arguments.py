@@ -1,9 +1,9 @@
 """Numbers and files as callers hand them in."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sized
 from operator import index
-from typing import Any, TypeVar
+from typing import Any, TypeGuard, TypeVar
 
 from . import _core
 from ._errors import InputError, within
@@ -39,6 +39,11 @@ def whole(value: object, name: str, *, least: int = 0, most: int = 2**63 - 1) ->
         bound = f"least {least}" if number < least else f"most {most:,}"
         raise InputError(f"{name} must be at {bound}, not {brief(_core.decimal(number))}")
     return number
+
+
+def is_list(value: object) -> TypeGuard[Iterable[Any]]:
+    """Whether it can be looped over. A vector of Sage has a length, but no `__iter__`."""
+    return isinstance(value, Iterable | Sized) and getattr(value, "ndim", None) != 0
 
 
 def seed_of(value: object) -> int:

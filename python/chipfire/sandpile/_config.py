@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from base64 import b64encode
-from collections.abc import Iterable, Iterator, Mapping, Sized
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Literal
@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Literal
 import numpy as np
 
 from .. import _core
-from .._arguments import EXACT_FLOATS, FilePath, brief, integer, read_file, whole
+from .._arguments import EXACT_FLOATS, FilePath, brief, integer, is_list, read_file, whole
 from .._errors import InputError
 from .._limits import current
 from .._play import Playable
@@ -287,8 +287,7 @@ def _lay(graph: Graph, chips: Any) -> _core.Config:
     if isinstance(chips, Mapping):
         pairs = [(graph._number(v), integer(n, f"the count on {v!r}")) for v, n in chips.items()]
         return graph._handle.scatter(pairs, current())
-    # A vector of Sage has a length, but no `__iter__`.
-    if not isinstance(chips, Iterable | Sized) or getattr(chips, "ndim", None) == 0:
+    if not is_list(chips):
         return graph._handle.combine(integer(chips, "a count"), [], current())
     return _from_array(graph, chips)
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .._arguments import whole
+from .._arguments import is_list, whole
 from .._errors import InputError
 from ._labels import Vertex
 
@@ -36,7 +36,7 @@ def read(source: Any, directed: bool | None, weight: str | None) -> Drawn:
         return _from_dict(source, directed)
     if isinstance(source, np.ndarray) or hasattr(source, "tocoo") or hasattr(source, "nrows"):
         return _from_matrix(source, directed)
-    if isinstance(source, Iterable) and not isinstance(source, bytes):
+    if is_list(source) and not isinstance(source, bytes):
         return _from_edges(source, directed, weight)
     raise TypeError(f"a graph cannot be made from {source!r}; Graph.read opens a file")
 
@@ -90,7 +90,7 @@ def _as_asked(graph: Drawn, directed: bool | None) -> Drawn:
 def _from_dict(graph: Mapping[Vertex, Any], directed: bool | None) -> Drawn:
     arcs: list[Edge] = []
     for one, others in graph.items():
-        if isinstance(others, str) or not isinstance(others, Iterable):
+        if isinstance(others, str) or not is_list(others):
             raise InputError(f"the neighbours of {one!r} must be a list or a dict, not {others!r}")
         counts = others if isinstance(others, Mapping) else Counter(others)
         arcs.extend(_edge(one, other, times) for other, times in counts.items())
@@ -137,7 +137,7 @@ def _from_arcs(vertices: Iterable[Vertex], arcs: list[Edge], directed: bool | No
 def _from_edges(listed: Iterable[Any], directed: bool | None, weight: str | None) -> Drawn:
     edges, seen = [], set()
     for edge in listed:
-        parts = () if isinstance(edge, str) or not isinstance(edge, Iterable) else tuple(edge)
+        parts = () if isinstance(edge, str) or not is_list(edge) else tuple(edge)
         if len(parts) not in (2, 3):
             raise InputError(
                 f"an edge is two vertices and perhaps a multiplicity, not {edge!r}; "

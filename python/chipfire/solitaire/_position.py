@@ -9,7 +9,7 @@ from string import ascii_lowercase
 from typing import TYPE_CHECKING, Any, overload
 
 from .. import _core
-from .._arguments import FilePath, save_svg, whole
+from .._arguments import FilePath, is_list, save_svg, whole
 from .._errors import InputError, unless_stopped
 from .._invariants import Invariant, invariants
 from .._limits import current
@@ -205,7 +205,7 @@ def _is_file_name(text: str) -> bool:
 def _row(cells: str | Iterable[int | None]) -> str:
     if isinstance(cells, str):
         return cells
-    if not isinstance(cells, Iterable):
+    if not is_list(cells):
         raise InputError(f"a board is a list of rows, and {cells!r} is no row")
     counts = (NO_SQUARE if cell is None else cell for cell in cells)
     digits = (whole(count, "a count", least=NO_SQUARE, most=9) for count in counts)

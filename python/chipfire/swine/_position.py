@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from .. import _core
 from .._answers import Explained
-from .._arguments import brief, whole
+from .._arguments import brief, is_list, whole
 from .._errors import InputError
 from .._invariants import Invariant, invariants
 from .._limits import current
@@ -87,7 +87,7 @@ class Position(Playable[int]):
     def __init__(
         self, pigs: str | Iterable[int], rules: Rules = "classic", base: int | None = None
     ) -> None:
-        if not isinstance(pigs, Iterable):
+        if not is_list(pigs):
             raise TypeError(f"a position is text such as '110' or a list of counts, not {pigs!r}")
         if not isinstance(pigs, str):
             pigs = "".join(str(whole(count, "the pigs in a pen", most=9)) for count in pigs)
