@@ -1,7 +1,7 @@
 """Numbers and files as callers hand them in."""
 
 import os
-from collections.abc import Callable, Iterable, Sized
+from collections.abc import Callable, Iterable, Mapping, Set, Sized
 from operator import index
 from typing import Any, TypeGuard, TypeVar
 
@@ -44,6 +44,13 @@ def whole(value: object, name: str, *, least: int = 0, most: int = 2**63 - 1) ->
 def is_list(value: object) -> TypeGuard[Iterable[Any]]:
     """Whether it can be looped over. A vector of Sage has a length, but no `__iter__`."""
     return isinstance(value, Iterable | Sized) and getattr(value, "ndim", None) != 0
+
+
+def in_a_row(value: object, what: str) -> Iterable[Any]:
+    """A dict would give its keys, and a set has no order."""
+    if not is_list(value) or isinstance(value, Mapping | Set):
+        raise TypeError(f"{what} must be text or a list, not {brief(repr(value))}")
+    return value
 
 
 def seed_of(value: object) -> int:

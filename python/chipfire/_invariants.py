@@ -1,7 +1,7 @@
 """The counts that no move changes."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 Place = TypeVar("Place", int, str)
@@ -19,7 +19,7 @@ class Invariant(Generic[Place]):
     """
 
     modulus: int
-    weights: dict[Place, int]
+    weights: dict[Place, int] = field(hash=False)
     value: int
 
     def weigh(self, counts: Mapping[Place, int]) -> int:

@@ -7,12 +7,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from html import escape
-from itertools import count, pairwise
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 
 from . import _core
 from ._arguments import whole
 from ._errors import InputError, within
+from ._lazy import Lazy
 from ._limits import current
 
 if TYPE_CHECKING:
@@ -63,10 +64,7 @@ class Playable(ABC, Generic[M]):
         >>> [len(layer) for layer in chipchip.Sorting.stack(5).layers()]
         [1, 10, 10, 14, 9, 12]
         """
-        walk, numbers = _core.Walk(self._handle), range(1)
-        while numbers:
-            yield Layer(self, walk, numbers)
-            numbers = range(*walk.step(current()))
+        return Lazy(self._layers())
 
     def find(
         self, predicate: Callable[[Self], object], *, max_moves: int | None = None
@@ -79,14 +77,12 @@ class Playable(ABC, Generic[M]):
         ('a1-c1', 'c1-e1')
         """
         most = None if max_moves is None else whole(max_moves, "max_moves")
-        walk, numbers = _core.Walk(self._handle), range(1)
-        for moves in count():
-            for number, position in zip(numbers, Layer(self, walk, numbers), strict=True):
+        for moves, layer in enumerate(self._layers()):
+            for at, position in enumerate(layer):
                 if predicate(position):
-                    path = [self._like(walk.get(at, at + 1)[0]) for at in walk.path_to(number)]
-                    return game_through(path)
+                    return game_through(layer._path_to(at))
                 current().check()
-            if moves == most or not (numbers := range(*walk.step(current()))):
+            if moves == most:
                 break
         return None
 
@@ -102,6 +98,12 @@ class Playable(ABC, Generic[M]):
         walk = _core.Walk(self._handle)
         endings = walk.endings(current())
         return {self._like(walk.get(at, at + 1)[0]): chance for at, chance in endings}
+
+    def _layers(self) -> Iterator[Layer[Self]]:
+        walk, numbers = _core.Walk(self._handle), range(1)
+        while numbers:
+            yield Layer(self, walk, numbers)
+            numbers = range(*walk.step(current()))
 
     def _like(self, handle: object) -> Self:
         """Another position of the same game."""
@@ -158,8 +160,13 @@ class Layer(Sequence[P]):
     def __getitem__(self, at: int | slice) -> P | list[P]:
         if isinstance(at, slice):
             return [self[own] for own in range(len(self))[at]]
-        number = self._numbers[at]
+        return self._position(self._numbers[at])
+
+    def _position(self, number: int) -> P:
         return self._start._like(self._walk.get(number, number + 1)[0])
+
+    def _path_to(self, at: int) -> list[P]:
+        return list(map(self._position, self._walk.path_to(self._numbers[at])))
 
     def __iter__(self) -> Iterator[P]:
         for first in self._numbers[::BATCH]:

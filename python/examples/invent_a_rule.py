@@ -21,13 +21,13 @@ def main(path: str = "place_values.svg") -> None:
 
     # No move changes any of them.
     for move in start.legal_moves():
-        assert all(count.weigh(start.play(move).counts) == count.value for count in counts)
+        assert all(count.weigh(start.play(move)) == count.value for count in counts)
 
     finishes = start.finishes()
     print("The counts allow a last counter on", *finishes.allowed_by_invariants or ())
     print("Play can leave one on", *finishes.squares)
 
-    barred = next(square for square in start.counts if square not in finishes.squares)
+    barred = next(square for square in start if square not in finishes.squares)
     for square in finishes.squares[0], barred:
         answer = solitaire.Puzzle(start, finish=square).solve()
         assert chipfire.verify(answer)

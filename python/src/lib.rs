@@ -50,7 +50,7 @@ mod _core {
         solitaire_pack,
     };
     #[pymodule_export]
-    use crate::swine::{Crowd, GraphPens, Pens, PensAnswer};
+    use crate::swine::{Crowd, GraphPens, Pens, PensAnswer, Rounds};
     #[pymodule_export]
     use crate::walk::Walk;
 

@@ -5,7 +5,7 @@ use chipfire::api::bindings::{self, solitaire as door};
 use chipfire::solitaire::{self as game, Goal, Position, Square};
 use pyo3::prelude::*;
 
-use crate::errors::{Result, limit_name};
+use crate::errors::{Result, limit_name, refusal};
 use crate::limits::Limits;
 use crate::numbers::{Counts, Int, counts};
 use crate::report::Report;
@@ -188,8 +188,11 @@ impl Puzzle {
         door::to_toml(&self.0)
     }
 
-    fn is_met_by(&self, position: &Board) -> bool {
-        self.0.goal().is_met_by(&position.0)
+    fn is_met_by(&self, position: &Board) -> Result<bool> {
+        if position.0.squares() != self.0.start().squares() {
+            return Err(refusal("the position is on another board"));
+        }
+        Ok(self.0.goal().is_met_by(&position.0))
     }
 
     fn solve(&self, py: Python, shortest: bool, seed: u64, limits: &Limits) -> Result<Report> {

@@ -69,9 +69,8 @@ impl Pens {
         Ok((turn.position().map(Self), result, turn.firings()))
     }
 
-    fn rounds(&self, py: Python, pen: usize) -> Result<Vec<Vec<u8>>> {
-        let rounds = self.0.play(pen)?.chain_reaction();
-        Ok(rounds.map(|pigs| py.check_signals().map(|()| pigs)).collect::<PyResult<_>>()?)
+    fn rounds(&self, pen: usize) -> Result<Rounds> {
+        Ok(Rounds(Box::new(self.0.play(pen)?.chain_reaction())))
     }
 
     fn solve(&self, py: Python) -> PensAnswer {
@@ -84,6 +83,16 @@ impl Pens {
 
     fn svg(&self) -> Option<String> {
         door::picture(self.0.pigs().iter().map(|&pigs| pigs.into()))
+    }
+}
+
+#[pyclass(module = "chipfire._core")]
+pub struct Rounds(Box<dyn Iterator<Item = Vec<u8>> + Send + Sync>);
+
+#[pymethods]
+impl Rounds {
+    fn advance(&mut self) -> Option<Vec<u8>> {
+        self.0.next()
     }
 }
 

@@ -26,7 +26,8 @@ JOBS = {
     ),
     "exhaustive": lambda client: chipchip.generate(5, client=client),
     "solitaire": lambda client: solitaire.generate("corners", 6, 20, seed=3, client=client),
-    "unique": lambda client: solitaire.generate("corners", 6, 4, unique=True, client=client),
+    "unique": lambda client: solitaire.generate("corners", 8, 4, unique=True, client=client),
+    "none unique": lambda client: solitaire.generate("corners", 6, 1, unique=True, client=client),
     "grade": lambda client: solitaire.generate("diamond", 5, 2, grade=2, client=client),
     "symmetric": lambda client: solitaire.generate("cross", 6, 2, symmetric=True, client=client),
     "too few": lambda client: solitaire.generate("000/000", 3, 9, client=client),
@@ -107,7 +108,21 @@ def test_a_survey_is_lazy_and_names_a_bad_graph(client, is_remote):
     endless = (f"cycle:{size % 50 + 2}" for size in count())
     orders = sandpile.survey(lambda graph: graph.group().order, endless, client=own)
     assert list(islice(orders, 200)) == [size % 50 + 2 for size in range(200)]
-    orders.close()
+    del orders
 
-    with pytest.raises(chipfire.InputError, match="graph 31: .*cannot reach"):
-        list(sandpile.survey(Graph.group, ["C~"] * 30 + ["C?"], client=own))
+    for bad in "C?", nx.empty_graph(2):
+        groups = sandpile.survey(Graph.group, ["C~"] * 30 + [bad, "C~"], client=own)
+        assert len(list(islice(groups, 30))) == 30
+        with pytest.raises(chipfire.InputError, match="graph 31: .*cannot reach"):
+            next(groups)
+
+
+def test_a_survey_sees_a_graph_as_it_was_when_it_was_read():
+    def fans():
+        graph = nx.path_graph(8)
+        for vertex in range(2, 8):
+            graph.add_edge(0, vertex)
+            yield graph
+
+    orders = sandpile.survey(lambda graph: graph.group().order, fans())
+    assert list(orders) == [3, 8, 21, 55, 144, 377]

@@ -115,3 +115,23 @@ def test_an_inner_block_cannot_lengthen_the_time_and_none_outlives_its_end():
 def test_bad_limits_are_refused(given):
     with pytest.raises(chipfire.InputError):
         chipfire.limits(**given)
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        sandpile.Graph("complete:5").recurrents,
+        solitaire.Position("cross").layers,
+        swine.Position("1110111").turn(2).rounds,
+        chipfire.dots.calc("999 + 1").frames,
+        lambda: swine.table(4),
+        lambda: sandpile.survey(sandpile.Graph.group, ["C~"] * 3),
+    ],
+)
+def test_a_lazy_result_that_was_stopped_never_seems_complete(make):
+    items = make()
+    next(items)
+    with pytest.raises(chipfire.LimitError), chipfire.limits(time=0):
+        next(items)
+    with pytest.raises(chipfire.LimitError):
+        list(items)

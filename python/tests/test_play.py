@@ -151,3 +151,18 @@ def test_an_illegal_move_is_named():
         sandpile.Config(sandpile.Graph("line:2"), 1).play(1)
     with pytest.raises(InputError, match="crowding pen 1"):
         swine.Position("10", "carry").play(1)
+
+
+@pytest.mark.parametrize("kind", [chipchip.Position, dots.Boxes, swine.Crowd, swine.Position])
+@pytest.mark.parametrize("counts", [{1: 2, 2: 1}, {1}, 11])
+def test_what_has_no_order_is_no_row(kind, counts):
+    with pytest.raises(TypeError, match="text or a list"):
+        kind(counts)
+
+
+def test_a_board_reads_as_a_dict():
+    board = solitaire.Position("20/.1")
+    assert dict(board) == {"a1": 2, "b1": 0, "b2": 1}
+    assert solitaire.Position(dict(board)) == solitaire.Position(board.to_numpy()) == board
+    with pytest.raises(InputError, match="another board"):
+        solitaire.Puzzle(board).is_met_by(solitaire.Position("1"))

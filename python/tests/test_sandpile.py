@@ -17,7 +17,7 @@ GRID = Graph("grid:2x3")
 
 def test_known_groups():
     for case in cases("sandpile-graphs.json"):
-        graph = Graph(case["edges"], case["sink"], directed=case["directed"])
+        graph = Graph(map(tuple, case["edges"]), case["sink"], directed=case["directed"])
         assert list(map(str, graph.group().invariant_factors)) == case["invariant_factors"]
         assert {str(v): n for v, n in graph.identity().items()} == case["identity"]
 
@@ -34,7 +34,13 @@ def test_every_way_to_give_a_graph_gives_the_same(seed):
     lists = {v: [w for w, times in own.items() for _ in range(times)] for v, own in counts.items()}
     for source in counts, lists, matrix, matrix.astype(float), weighted:
         assert Graph(source, 3) == graph
-    for edges in graph.edges(), drawn.edges(), weighted.edges(data=True):
+    for edges in (
+        graph.edges(),
+        drawn.edges(),
+        drawn.edges,
+        weighted.edges,
+        weighted.edges(data=True),
+    ):
         assert Graph(edges, 3, directed=is_directed) == graph
 
     laplacian = np.diag(matrix.sum(1)) - matrix
@@ -110,6 +116,13 @@ def test_a_torus_has_its_sink_in_its_arrays():
         (lambda: Graph("grid:9999999x9999999"), "cells"),
         (lambda: Graph({0: [1, 2], 1: [2]}), "directed=False"),
         (lambda: Graph([(0, 1), (1, 0)]), "both directions"),
+        (lambda: Graph([[0, 1, 2], [1, 1, 1], [2, 1, 1]]), "edges or a matrix"),
+        (lambda: Graph(list(nx.MultiGraph([(0, 1), (0, 1)]).edges)), "a key"),
+        (lambda: Graph(nx.path_graph(3).adj), "NetworkX itself"),
+        (lambda: Graph([(None, 1)]), "None cannot"),
+        (lambda: Graph("&BP_", directed=False), "is directed"),
+        (lambda: Graph(GRID, (1, 2)), "cannot be changed"),
+        (lambda: Graph("cycle:3", "sink"), "cannot be changed"),
         (lambda: Graph([(0, 1, -1)]), "at least 0"),
         (lambda: Graph([(0, 1, 10**10)]), "over 1,000,000,000"),
         (lambda: Graph(np.zeros((3, 2))), "square"),

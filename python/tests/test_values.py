@@ -92,6 +92,7 @@ def test_pickles_and_copies_are_equal(name):
     value = VALUES[name]
     for other in pickle.loads(pickle.dumps(value)), copy.deepcopy(value):
         assert (other, repr(other), str(other)) == (value, repr(value), str(value))
+        assert name == "avalanches" or hash(other) == hash(value)
 
 
 def test_stored_pickles_open():

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from .. import _core
-from .._arguments import brief, is_list, whole
+from .._arguments import brief, in_a_row, is_list, whole
 from .._errors import InputError
 from .._invariants import Invariant, invariants
 from .._limits import current
@@ -35,9 +35,7 @@ class Move(NamedTuple):
 
 def notation(columns: Columns) -> str:
     """A bare number stands for a column that holds that bubble alone."""
-    if not is_list(columns):
-        raise TypeError(f"a position is text or a list of columns, not {columns!r}")
-    stacks = [list(own) if is_list(own) else [own] for own in columns]
+    stacks = [list(own) if is_list(own) else [own] for own in in_a_row(columns, "the columns")]
     words = [[b if isinstance(b, str) else str(whole(b, "a bubble")) for b in s] for s in stacks]
     numbers = [int(word) for stack in words for word in stack if word.isdecimal()]
     # The notation would read a 12 among too few bubbles as a 1 and a 2.
@@ -47,11 +45,12 @@ def notation(columns: Columns) -> str:
 
 
 def move_of(position: _core.Bubbles, move: Move | tuple[int, int]) -> Move:
-    if isinstance(move, str) or not is_list(move) or len(move) not in (2, 4):
+    parts = tuple(move) if is_list(move) and not isinstance(move, str) else ()
+    if len(parts) not in (2, 4):
         raise InputError(f"a move is a Move, or its two bubbles, not {move!r}")
-    own = Move(*position.move_of(*(whole(bubble, "a bubble") for bubble in move[-2:])))
-    if len(move) == 4 and own != tuple(move):
-        raise InputError(f"cannot {Move(*move)} here")
+    own = Move(*position.move_of(*(whole(bubble, "a bubble") for bubble in parts[-2:])))
+    if len(parts) == 4 and own != parts:
+        raise InputError(f"cannot {Move._make(parts)} here")
     return own
 
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from .. import _core
-from .._arguments import brief, integer, is_list, whole
+from .._arguments import brief, in_a_row, integer, whole
 from .._errors import InputError
 from .._play import Playable
 
@@ -40,9 +40,9 @@ def written(number: Any) -> str:
 
 
 def notation(counts: str | Iterable[Number]) -> str:
-    if not is_list(counts):
-        raise TypeError(f"boxes are text such as '3|12|-4' or a list of counts, not {counts!r}")
-    return counts if isinstance(counts, str) else f"[{'|'.join(map(written, counts))}]"
+    if isinstance(counts, str):
+        return counts
+    return f"[{'|'.join(map(written, in_a_row(counts, 'the boxes')))}]"
 
 
 class Boxes(Playable[int]):

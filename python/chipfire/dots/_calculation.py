@@ -10,6 +10,7 @@ from typing import Any, Literal
 from .. import _core
 from .._arguments import brief, whole
 from .._errors import InputError
+from .._lazy import Lazy
 from .._limits import current
 from .._play import holding
 from ._boxes import Boxes, Number, Value, plain, value_of, written
@@ -100,9 +101,8 @@ class Calculation:
         >>> [str(frame.boxes) for frame in dots.calc("17 + 5").frames()][-2:]
         ['1|12', '2|2']
         """
-        frames = _core.Frames(self._handle)
-        while (parts := frames.advance()) is not None:
-            yield Frame(*(holding(Boxes, part) for part in parts))
+        frames = iter(_core.Frames(self._handle).advance, None)
+        return Lazy(Frame(*(holding(Boxes, part) for part in parts)) for parts in frames)
 
     def __eq__(self, other: object) -> bool:
         return (
@@ -140,8 +140,9 @@ def calc(
     >>> dots.calc("1 / 8", places=3).result
     Fraction(1, 8)
     """
-    typed = expression if isinstance(expression, str) else written(expression)
-    return Calculation(typed, machine, True, places, terms)
+    if not isinstance(expression, str):
+        raise TypeError(f"an expression is text, not {expression!r}; dots.write takes a number")
+    return Calculation(expression, machine, True, places, terms)
 
 
 def write(

@@ -60,7 +60,8 @@ class Config(Playable[Vertex], Mapping[Vertex, int]):
     """A number of chips on each vertex but the sink, of any size and sign. It reads as a dict.
 
     `chips` is a dict, in which vertices left out have none; a list or a NumPy array of the graph's
-    `shape`; rows of text such as "333/343/333"; or one number for every vertex.
+    `shape`; rows of text such as "333/343/333"; or one number for every vertex. The array of a
+    torus has a cell for the sink, whose chips vanish.
 
     `+`, `-` and `*` work vertex by vertex, and nothing fires. `add` is the group's law.
 
@@ -259,7 +260,10 @@ class Config(Playable[Vertex], Mapping[Vertex, int]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         chips = self._handle.array()
-        return type(self), (self._graph, self._handle.chips() if chips is None else chips)
+        if chips is None:
+            return Config, (self._graph, self._handle.chips())
+        # NumPy's own pickles do not open in all of its releases.
+        return _unpickle, (self._graph, chips.dtype.str, chips.tobytes())
 
     def __repr__(self) -> str:
         is_lattice = isinstance(self._graph._labels, Cells)
@@ -275,6 +279,10 @@ def config_on(graph: Graph, handle: _core.Config) -> Config:
     config = object.__new__(Config)
     config._graph, config._handle = graph, handle
     return config
+
+
+def _unpickle(graph: Graph, dtype: str, data: bytes) -> Config:
+    return Config(graph, np.frombuffer(data, dtype))
 
 
 def _lay(graph: Graph, chips: Any) -> _core.Config:

@@ -13,6 +13,7 @@ import numpy as np
 from .. import _core
 from .._arguments import FilePath, brief, read_file, seed_of, whole
 from .._errors import InputError, within
+from .._lazy import Lazy
 from .._limits import current
 from . import _labels, _sources
 from ._avalanches import Avalanches, drop_grains
@@ -37,15 +38,17 @@ class Graph:
 
     - A family: "grid:RxC", "line:N", "cycle:N", "complete:N", "wheel:N", "hypercube:D",
       "petersen", "torus:RxC", "triangular:RxC" or "hexagonal:RxC". Cells are (row, column), from 1.
-    - A graph of NetworkX or of Sage, or Sage's `Sandpile`. Weights count as multiplicities:
-      `weight` names NetworkX's attribute, and None leaves them out.
+    - A graph of NetworkX or of Sage, or Sage's `Sandpile`. A graph's weights count as
+      multiplicities: `weight` names NetworkX's attribute, and None leaves them out.
     - A dict of the edges out of each vertex, as Sage's `Sandpile` takes: lists of neighbours, or
       their multiplicities. Or an adjacency matrix of NumPy, SciPy or Sage. Either is undirected if
       it is symmetric; with `directed=False`, one direction stands for both.
-    - A list of edges (u, v) or (u, v, multiplicity), which is undirected unless `directed`.
+    - A list of edges (u, v) or (u, v, multiplicity), undirected unless `directed`. An array is
+      always read as a matrix.
     - A line of graph6 or sparse6.
 
-    The default `sink` is the least vertex, or the first if they cannot be compared.
+    The default `sink` is the least vertex, or the first if they cannot be compared. Two graphs are
+    equal if they have the same edges, the same sink, and the same layout of their arrays.
 
     >>> graph = sandpile.Graph([("a", "b"), ("b", "c"), ("c", "a", 2)], sink="c")
     >>> graph.vertices, graph.identity()
@@ -68,13 +71,14 @@ class Graph:
     ) -> None:
         if isinstance(source, bytes):
             source = _core.decode(source)
-        if isinstance(source, Graph) and sink is None and directed in (None, source.is_directed):
+        if isinstance(source, Graph):
             self._family, self._handle = source._family, source._handle
             self._labels, self._sink = source._labels, source._sink
         elif not isinstance(source, str):
-            self._draw(_drawn(source, directed, weight), sink)
+            self._draw(_sources.read(source, directed, weight), sink)
         elif _core.Graph.is_family(source):
-            self._name(_core.Graph.family(source, bool(directed), _name(sink)), source)
+            chosen = None if sink in ("sink", (1, 1)) else _name(sink)
+            self._name(_core.Graph.family(source, bool(directed), chosen), source)
         elif _core.graph6_lines(source) is None:
             raise InputError(
                 f"{brief(source)!r} is neither a family such as 'grid:3x3' nor graph6; "
@@ -82,6 +86,10 @@ class Graph:
             )
         else:
             self._name(_core.Graph.parse(source, bool(directed), _name(sink), "graph6"), None)
+        if sink is not None and str(sink) != str(self._sink) and sink != self._sink:
+            raise InputError(f"this graph has the sink {self._sink!r}, which cannot be changed")
+        if directed is not None and bool(directed) != self.is_directed:
+            raise InputError(f"this graph is {'' if self.is_directed else 'un'}directed")
 
     @staticmethod
     def parse(
@@ -182,16 +190,15 @@ class Graph:
         >>> [str(config) for config in sandpile.Graph("cycle:3").recurrents()]
         ['11', '10', '01']
         """
-        return self._listed(superstable=False)
+        return Lazy(self._listed(superstable=False))
 
     def superstables(self) -> Iterator[Config]:
         """Yields every superstable configuration: `max_stable()` less each recurrent one."""
-        return self._listed(superstable=True)
+        return Lazy(self._listed(superstable=True))
 
     def group(self) -> Group:
         """The sandpile group, with its order and its invariant factors."""
-        handle = self._handle.group(current())
-        return Group(self, tuple(handle.invariant_factors()), handle)
+        return Group(self)
 
     def avalanches(self, drops: int, *, seed: int = 0, client: Client | None = None) -> Avalanches:
         """Drops grains one at a time on uniformly random vertices, from the stationary state.
@@ -214,6 +221,8 @@ class Graph:
         if not labels:
             raise InputError("the graph has no vertices")
         numbers = {label: number for number, label in enumerate(labels)}
+        if None in numbers:
+            raise InputError("None cannot be a vertex")
         sink = next(own for own in (sink, drawn.sink, labels[0]) if own is not None)
         if sink not in numbers:
             raise InputError(f"the sink {sink!r} is no vertex; they begin {labels[:3]}")
@@ -274,14 +283,6 @@ def _name(sink: Vertex) -> str | None:
     return None if sink is None else str(sink)
 
 
-def _drawn(source: Any, directed: bool | None, weight: str | None) -> _sources.Drawn:
-    if not isinstance(source, Graph):
-        return _sources.read(source, directed, weight)
-    if source.is_directed or directed:
-        raise InputError("only an undirected graph can be given another sink")
-    return _sources.Drawn([*source.vertices, source.sink], source.edges(), False, source.sink)
-
-
 def _unpickle(
     labels: Sequence[Vertex], sink: Vertex, edges: list[_sources.Edge], directed: bool
 ) -> Graph:
@@ -305,7 +306,7 @@ def read_graphs(path: FilePath, sink: Vertex = None) -> Iterator[Graph]:
             )
             raise within(f"{os.fspath(path)}, line {number}", fault) from None
 
-    return (graph(*line) for line in lines)
+    return Lazy(graph(*line) for line in lines)
 
 
 @dataclass(frozen=True)

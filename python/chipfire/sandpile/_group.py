@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class Group:
-    """The sandpile group of `graph`, which `Graph.group` finds.
+    """The sandpile group of `graph`, as `Graph.group` gives it.
 
     It is the product of a cyclic group for each of the `invariant_factors`. They are above 1, and
     each divides the next.
@@ -28,10 +28,13 @@ class Group:
     """
 
     __slots__ = ("_basis", "_factors", "_graph", "_handle")
+    _basis: _core.Basis | None
+    _handle: _core.Group | None
 
-    def __init__(self, graph: Graph, factors: tuple[int, ...], handle: _core.Group | None) -> None:
-        self._graph, self._factors, self._handle = graph, factors, handle
-        self._basis: _core.Basis | None = None
+    def __init__(self, graph: Graph) -> None:
+        handle = graph._handle.group(current())
+        self.__setstate__((graph, tuple(handle.invariant_factors())))
+        self._handle = handle
 
     @property
     def graph(self) -> Graph:
@@ -72,8 +75,12 @@ class Group:
     def __hash__(self) -> int:
         return hash(self._factors)
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Group, (self._graph, self._factors, None)
+    def __getstate__(self) -> tuple[Graph, tuple[int, ...]]:
+        return self._graph, self._factors
+
+    def __setstate__(self, state: tuple[Graph, tuple[int, ...]]) -> None:
+        self._graph, self._factors = state
+        self._handle, self._basis = None, None
 
     def __repr__(self) -> str:
         factors = " × ".join(f"Z/{_core.decimal(factor)}" for factor in self._factors)

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from itertools import chain
+from numbers import Real
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -32,10 +33,13 @@ def read(source: Any, directed: bool | None, weight: str | None) -> Drawn:
         return _as_asked(_from_sage(source, weight), directed)
     if hasattr(source, "is_multigraph"):
         return _as_asked(_from_networkx(source, weight), directed)
-    if isinstance(source, Mapping):
-        return _from_dict(source, directed)
     if isinstance(source, np.ndarray) or hasattr(source, "tocoo") or hasattr(source, "nrows"):
         return _from_matrix(source, directed)
+    if isinstance(source, Mapping):
+        # NetworkX's `graph.edges` is a mapping too, from edges to their attributes.
+        if isinstance(source, Set) and hasattr(source, "data"):
+            return _from_edges(source.data(), directed, weight)
+        return _from_dict(source, directed)
     if is_list(source) and not isinstance(source, bytes):
         return _from_edges(source, directed, weight)
     raise TypeError(f"a graph cannot be made from {source!r}; Graph.read opens a file")
@@ -62,7 +66,8 @@ def _from_networkx(graph: Any, weight: str | None) -> Drawn:
 
 
 def _from_sage(graph: Any, weight: str | None) -> Drawn:
-    is_weighted = weight is not None and graph.weighted()
+    is_sandpile = hasattr(graph, "nonsink_vertices")
+    is_weighted = graph.weighted() and (weight is not None or is_sandpile)
     # Sage's Sandpile counts both ends of a loop, unless it has a direction or a weight.
     loop = 1 if graph.is_directed() else 2
     edges = [
@@ -72,7 +77,7 @@ def _from_sage(graph: Any, weight: str | None) -> Drawn:
         for one, other, label in graph.edge_iterator()
     ]
     vertices = list(graph.vertex_iterator())
-    if hasattr(graph, "nonsink_vertices"):
+    if is_sandpile:
         # A Sandpile is a DiGraph, even if each edge goes both ways.
         return _from_arcs(vertices, edges, None)._replace(sink=graph.sink())
     return Drawn(vertices, edges, graph.is_directed())
@@ -93,6 +98,8 @@ def _from_dict(graph: Mapping[Vertex, Any], directed: bool | None) -> Drawn:
         if isinstance(others, str) or not is_list(others):
             raise InputError(f"the neighbours of {one!r} must be a list or a dict, not {others!r}")
         counts = others if isinstance(others, Mapping) else Counter(others)
+        if any(isinstance(times, Mapping) for times in counts.values()):
+            raise InputError("this dict holds attributes; pass the graph of NetworkX itself")
         arcs.extend(_edge(one, other, times) for other, times in counts.items())
     return _from_arcs(dict.fromkeys(chain(graph, (arc[1] for arc in arcs))), arcs, directed)
 
@@ -109,7 +116,7 @@ def _from_matrix(matrix: Any, directed: bool | None) -> Drawn:
     if len(shape) != 2 or shape[0] != shape[1]:
         raise InputError(
             f"an adjacency matrix is square, and this has the shape {shape}; "
-            "for a list of edges, pass its .tolist()"
+            "for an array of edges, pass map(tuple, array.tolist())"
         )
     arcs = list(map(_edge, rows.tolist(), columns.tolist(), entries.tolist()))
     return _from_arcs(range(shape[0]), arcs, directed)
@@ -134,15 +141,20 @@ def _from_arcs(vertices: Iterable[Vertex], arcs: list[Edge], directed: bool | No
     return Drawn(vertices, [(*ends, times) for ends, times in edges.items()], False)
 
 
+def _is_row(own: object, length: int) -> bool:
+    return isinstance(own, list) and len(own) == length and all(isinstance(n, Real) for n in own)
+
+
 def _from_edges(listed: Iterable[Any], directed: bool | None, weight: str | None) -> Drawn:
-    edges, seen = [], set()
+    edges, seen, listed = [], set(), list(listed)
+    if listed and all(_is_row(own, len(listed)) for own in listed):
+        raise InputError(
+            "this may be edges or a matrix; pass edges as tuples, or a matrix as a NumPy array"
+        )
     for edge in listed:
         parts = () if isinstance(edge, str) or not is_list(edge) else tuple(edge)
         if len(parts) not in (2, 3):
-            raise InputError(
-                f"an edge is two vertices and perhaps a multiplicity, not {edge!r}; "
-                "pass an adjacency matrix as a NumPy array"
-            )
+            raise InputError(f"an edge is two vertices and perhaps a multiplicity, not {edge!r}")
         one, other, times = (*parts, None)[:3]
         if directed is None and one != other and (other, one) in seen:
             raise InputError(
@@ -152,5 +164,10 @@ def _from_edges(listed: Iterable[Any], directed: bool | None, weight: str | None
         seen.add((one, other))
         if isinstance(times, Mapping):
             times = times.get(weight)
+        elif times is not None and times == 0:
+            raise InputError(
+                f"the edge {edge!r} has the multiplicity 0; if that is a key, pass the "
+                "multigraph itself"
+            )
         edges.append(_edge(one, other, 1 if times is None else times))
     return Drawn(dict.fromkeys(end for edge in edges for end in edge[:2]), edges, bool(directed))

@@ -7,6 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from .._errors import InputError, within
+from .._lazy import Lazy
 from .._limits import current
 from .._shards import Workers
 from ._graph import Graph
@@ -20,26 +21,48 @@ T = TypeVar("T")
 def survey(
     measure: Callable[[Graph], T], graphs: Iterable[Any], *, client: Client | None = None
 ) -> Iterator[T]:
-    """Yields `measure(graph)` for each of `graphs`, in order, as `map` would.
+    """Yields `measure(graph)` for each of `graphs`, in order.
 
     Each is a `Graph`, or anything that one is made from. They are read as they are needed, and
-    measured on the workers of a Dask `client`, or else on this machine's threads.
+    measured on the workers of a Dask `client`, or else on this machine's threads. A bad graph
+    raises `InputError` after the results of those before it.
 
     >>> list(sandpile.survey(lambda graph: graph.group().order, ["cycle:5", "petersen", "C~"]))
     [5, 2000, 16]
     """
     if not callable(measure) or isinstance(graphs, str):
         raise TypeError("survey takes a function of a graph, and then the graphs")
-    shards = Workers(client).run(partial(_measure, measure), graphs)
-    return (result for shard in shards for result in shard)
+    shards = Workers(client).run(partial(_measure, measure), map(_fixed, graphs))
+    return Lazy(_results(shards))
 
 
-def _measure(measure: Callable[[Graph], T], start: int, sources: Sequence[Any]) -> list[T]:
-    results = []
+def _fixed(source: Any) -> Graph | str | bytes | InputError:
+    """The caller may change a graph, and hand it in again, before its shard has run."""
+    try:
+        return source if isinstance(source, Graph | str | bytes) else Graph(source)
+    except InputError as error:
+        return error
+
+
+def _measure(
+    measure: Callable[[Graph], T], start: int, sources: Sequence[Any]
+) -> tuple[list[T], InputError | None]:
+    results: list[T] = []
     for number, source in enumerate(sources, start + 1):
         current().check()
         try:
+            if isinstance(source, InputError):
+                raise source
             results.append(measure(source if isinstance(source, Graph) else Graph(source)))
         except InputError as error:
-            raise within(f"graph {number}", error) from error
-    return results
+            return results, within(f"graph {number}", error)
+    return results, None
+
+
+def _results(shards: Iterator[tuple[list[T], InputError | None]]) -> Iterator[T]:
+    for results, error in shards:
+        yield from results
+        if error is not None:
+            # This cancels the shards that are still under way.
+            del shards
+            raise error

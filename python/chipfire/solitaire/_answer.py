@@ -24,9 +24,9 @@ class Proof:
 
     kind: Literal["invariant", "pagoda", "search", "cases"]
     modulus: int | None = None
-    weights: dict[str, int] | None = None
+    weights: dict[str, int] | None = field(default=None, hash=False)
     positions: int | None = None
-    cases: dict[tuple[str, ...], Proof] | None = None
+    cases: dict[tuple[str, ...], Proof] | None = field(default=None, hash=False)
 
 
 @dataclass(frozen=True)

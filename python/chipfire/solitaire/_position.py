@@ -9,7 +9,7 @@ from string import ascii_lowercase
 from typing import TYPE_CHECKING, Any, overload
 
 from .. import _core
-from .._arguments import FilePath, is_list, save_svg, whole
+from .._arguments import FilePath, in_a_row, is_list, save_svg, whole
 from .._errors import InputError, unless_stopped
 from .._invariants import Invariant, invariants
 from .._limits import current
@@ -70,8 +70,8 @@ class Invariants(Sequence[Invariant[str]]):
         return self._report.svg()
 
 
-class Position(Playable[str]):
-    """A board of up to 26 × 26 squares, its rules, and the counters on it.
+class Position(Playable[str], Mapping[str, int]):
+    """A board of up to 26 × 26 squares, its rules, and the counters on it. It reads as a dict.
 
     `board` is a built-in name; rows joined by `/`, with `.` where there is no square; a list of
     rows or a NumPy array, with -1 or None there; or counters by square. The default `rules` are
@@ -94,11 +94,6 @@ class Position(Playable[str]):
     def rules(self) -> Rules:
         """The rules that this position is played by."""
         return holding_rules(self._handle.rules())
-
-    @property
-    def counts(self) -> dict[str, int]:
-        """The counters on each square of the board, in reading order."""
-        return dict(zip(self._handle.squares(), self._handle.counts(), strict=True))
 
     @property
     def counters(self) -> int:
@@ -144,7 +139,7 @@ class Position(Playable[str]):
         names = [moves] if isinstance(moves, str) else list(moves)
         found = self._handle.conserved(modulus, names, current())
         basis, allows_complement, sums = found.parts()
-        own = invariants(basis, self.counts)
+        own = invariants(basis, dict(zip(self, self._handle.counts(), strict=True)))
         return Invariants(own, allows_complement, tuple(sums) if sums else None, found.report())
 
     def finishes(self) -> Finishes:
@@ -170,6 +165,9 @@ class Position(Playable[str]):
     def __iter__(self) -> Iterator[str]:
         return iter(self._handle.squares())
 
+    def __len__(self) -> int:
+        return len(self._handle.counts())
+
     def _repr_svg_(self) -> str:
         return self._handle.svg()
 
@@ -194,7 +192,7 @@ def puzzle_of(board: Board, rules: Rules | str | None) -> _core.Puzzle:
         raise InputError(f"{os.fspath(board)!r} is no board; Puzzle.read opens a file")
     if isinstance(board, str):
         return _core.Puzzle(board, handle_of(rules))
-    rows = _rows(board) if isinstance(board, Mapping) else board
+    rows = _rows(board) if isinstance(board, Mapping) else in_a_row(board, "a board")
     return _core.Puzzle.parse("/".join(map(_row, rows)), handle_of(rules))
 
 
@@ -207,7 +205,7 @@ def _row(cells: str | Iterable[int | None]) -> str:
         return cells
     if not is_list(cells):
         raise InputError(f"a board is a list of rows, and {cells!r} is no row")
-    counts = (NO_SQUARE if cell is None else cell for cell in cells)
+    counts = (NO_SQUARE if cell is None else cell for cell in in_a_row(cells, "a row"))
     digits = (whole(count, "a count", least=NO_SQUARE, most=9) for count in counts)
     return "".join("." if digit == NO_SQUARE else str(digit) for digit in digits)
 

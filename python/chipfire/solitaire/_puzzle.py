@@ -115,7 +115,9 @@ class Puzzle:
         return self._title
 
     def is_met_by(self, position: Position) -> bool:
-        """Whether play may stop at `position`."""
+        """Whether play may stop at `position`, which must be on the same board."""
+        if not isinstance(position, Position):
+            raise TypeError(f"a goal is met by a solitaire.Position, not by {position!r}")
         return self._handle.is_met_by(position._handle)
 
     def solve(self, *, shortest: bool = False, seed: int = 0) -> Answer:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from .. import _core
-from .._arguments import brief, whole
+from .._arguments import brief, in_a_row, whole
 from .._limits import current
 from .._play import Playable
 
@@ -31,7 +31,8 @@ class Crowd(Playable[int]):
 
     def __init__(self, pigs: str | Iterable[int], unfire: bool = False) -> None:
         if not isinstance(pigs, str):
-            pigs = "".join(f"({whole(count, 'the pigs in a pen')})" for count in pigs)
+            counts = (whole(count, "the pigs in a pen") for count in in_a_row(pigs, "the pens"))
+            pigs = "".join(f"({count})" for count in counts)
         self._handle = _core.Crowd(pigs, bool(unfire))
 
     @property

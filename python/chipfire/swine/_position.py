@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from .. import _core
 from .._answers import Explained
-from .._arguments import brief, is_list, whole
+from .._arguments import brief, in_a_row, whole
 from .._errors import InputError
 from .._invariants import Invariant, invariants
+from .._lazy import Lazy
 from .._limits import current
 from .._play import Playable, holding
 
@@ -63,9 +64,9 @@ class Turn:
     result: Literal["continues", "wins", "loses"]
     firings: int
 
-    def rounds(self) -> list[tuple[int, ...]]:
-        """The pigs once the new one is in, and after each round in which all crowded pens fire."""
-        return list(map(tuple, self.before._handle.rounds(self.pen)))
+    def rounds(self) -> Iterator[tuple[int, ...]]:
+        """Yields the pigs once the new one is in, and each time that all crowded pens fire."""
+        return Lazy(map(tuple, iter(self.before._handle.rounds(self.pen).advance, None)))
 
 
 class Position(Playable[int]):
@@ -87,10 +88,9 @@ class Position(Playable[int]):
     def __init__(
         self, pigs: str | Iterable[int], rules: Rules = "classic", base: int | None = None
     ) -> None:
-        if not is_list(pigs):
-            raise TypeError(f"a position is text such as '110' or a list of counts, not {pigs!r}")
         if not isinstance(pigs, str):
-            pigs = "".join(str(whole(count, "the pigs in a pen", most=9)) for count in pigs)
+            counts = in_a_row(pigs, "the pens")
+            pigs = "".join(str(whole(count, "the pigs in a pen", most=9)) for count in counts)
         self._handle = _core.Pens(pigs, rules, _base(base))
 
     @classmethod
@@ -113,7 +113,7 @@ class Position(Playable[int]):
         """The pigs that crowd a pen."""
         return self._handle.rules()[1]
 
-    def is_full(self) -> bool:
+    def is_over(self) -> bool:
         """Whether every pen is full, so that the game is over."""
         return self._handle.is_full()
 
@@ -132,7 +132,7 @@ class Position(Playable[int]):
         """As `play`, with all that happens. It takes a losing pen too.
 
         >>> turn = swine.Position("110").turn(1)
-        >>> turn.result, turn.rounds()
+        >>> turn.result, list(turn.rounds())
         ('continues', [(2, 1, 0), (0, 2, 0), (1, 0, 1)])
         """
         pen = whole(pen, "the pen")
@@ -172,8 +172,7 @@ def table(pens: int, rules: Rules = "classic", base: int | None = None) -> Itera
 
     def answers(handle: _core.Pens | None) -> Iterator[Answer]:
         while handle is not None:
-            current().check()
             yield holding(Position, handle).solve()
             handle = handle.following()
 
-    return answers(Position.empty(pens, rules, base)._handle)
+    return Lazy(answers(Position.empty(pens, rules, base)._handle))
