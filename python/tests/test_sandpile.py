@@ -6,6 +6,7 @@ from fractions import Fraction
 import networkx as nx
 import numpy as np
 import pytest
+from scipy import sparse
 from support import cases
 
 import chipfire
@@ -32,7 +33,8 @@ def test_every_way_to_give_a_graph_gives_the_same(seed):
     weighted = nx.from_numpy_array(matrix, create_using=nx.DiGraph if is_directed else nx.Graph)
     graph = Graph(drawn, 3)
     lists = {v: [w for w, times in own.items() for _ in range(times)] for v, own in counts.items()}
-    for source in counts, lists, matrix, matrix.astype(float), weighted:
+    matrices = matrix, matrix.astype(float), sparse.csr_array(matrix), sparse.dok_array(matrix)
+    for source in counts, lists, weighted, *matrices:
         assert Graph(source, 3) == graph
     for edges in (
         graph.edges(),
