@@ -75,6 +75,12 @@ impl Error {
         self.on_line(before.matches('\n').count() + 1).at_column(last_line.chars().count() + 1)
     }
 
+    /// Moves the place to the right, from a part of a line to the whole.
+    pub(crate) fn after_columns(self, columns: usize) -> Self {
+        let column = self.column.unwrap_or(1) + columns;
+        self.at_column(column)
+    }
+
     /// Names the file or the argument that the text came from.
     pub(crate) fn within(mut self, source: &str) -> Self {
         self.source = Some(match self.source {
@@ -127,6 +133,23 @@ pub enum Failure {
     Input(Error),
     /// A limit of the budget was met.
     Limit(Limit),
+}
+
+impl Failure {
+    /// For a caller that sets no limit, or can only report one in words.
+    pub(crate) fn into_error(self) -> Error {
+        match self {
+            Self::Input(error) => error,
+            Self::Limit(limit) => Error::new(limit.to_string()),
+        }
+    }
+
+    pub(crate) fn map_input(self, change: impl FnOnce(Error) -> Error) -> Self {
+        match self {
+            Self::Input(error) => change(error).into(),
+            limit => limit,
+        }
+    }
 }
 
 impl From<Error> for Failure {

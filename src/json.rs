@@ -4,6 +4,8 @@ use std::io::{self, BufWriter, Write};
 
 use serde::Serialize;
 
+use crate::Error;
+
 /// The version of the JSON answers and of the rules and puzzle files.
 pub(crate) const FORMAT_VERSION: u32 = 1;
 
@@ -33,12 +35,24 @@ pub(crate) fn write_document(
 }
 
 /// Refuses what a later release wrote, rather than misread it.
-pub(crate) fn check_version(version: Option<u32>) -> Result<(), crate::Error> {
+pub(crate) fn check_version(version: Option<u32>) -> Result<(), Error> {
     match version {
         None | Some(1..=FORMAT_VERSION) => Ok(()),
-        Some(other) => Err(crate::Error::new(format!(
+        Some(other) => Err(Error::new(format!(
             "format_version is {other}, but this chipfire reads version {FORMAT_VERSION}"
         ))),
+    }
+}
+
+/// A fault in `json`, with its place. The parser counts bytes, and an [`Error`] characters.
+pub(crate) fn error(lead: &str, fault: &serde_json::Error, json: &str) -> Error {
+    let message = fault.to_string();
+    let message = message.rsplit_once(" at line ").map_or(&*message, |(message, _)| message);
+    let error = Error::new(format!("{lead}: {message}"));
+    let line = fault.line().checked_sub(1).and_then(|above| json.split('\n').nth(above));
+    match line.filter(|_| fault.column() > 0) {
+        Some(line) => error.at_offset(line, fault.column() - 1).on_line(fault.line()),
+        None => error,
     }
 }
 

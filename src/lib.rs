@@ -33,6 +33,11 @@
 //! `cli` builds the program, `server` lets it serve the playground, and `threads` searches on
 //! several cores. All are on by default. Without them the library builds for WebAssembly.
 
+// So `pub` means public, which the snapshot in `tests/surface/` relies on.
+#![warn(unreachable_pub)]
+// Much of the text and the pictures is for the program alone.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 mod algebra;
 #[doc(hidden)]
 pub mod api;
@@ -47,7 +52,6 @@ mod fraction;
 mod integer;
 mod json;
 mod options;
-#[cfg(feature = "cli")]
 mod play;
 mod random;
 mod render;

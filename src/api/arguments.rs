@@ -2,12 +2,11 @@
 
 use dashu_int::IBig;
 
-use crate::sandpile::read_number;
 use crate::{Error, text};
 
 /// A number of things, such as `1000`, `1e6` or `2^20`.
 pub(super) fn count(typed: &str, noun: &str) -> Result<u64, Error> {
-    let number = read_number(typed).map_err(|error| error.within(&format!("the {noun}")))?;
+    let number = text::read_number(typed).map_err(|error| error.within(&format!("the {noun}")))?;
     if number < IBig::ZERO {
         Err(Error::new(format!("the {noun} cannot be negative")))
     } else {

@@ -1,6 +1,6 @@
 //! Requests about Exploding Dots.
 
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Serialize, Serializer};
 
 use super::{Asked, Ending, Reply, Status};
 use crate::dots::{Boxes, Calculation, Frame, Machine, Operator, Precision, Step};
@@ -9,15 +9,14 @@ use crate::{Budget, Error, Failure, Fraction, json, render};
 /// With more boxes than this in all, the steps do not say what the boxes hold after each.
 const MOST_FRAME_BOXES: usize = 200_000;
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Debug)]
 pub(crate) enum Request {
     Write(Question),
     Calc(Question),
     Read { machine: String, boxes: String },
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct Question {
     pub(crate) machine: String,
     pub(crate) expression: String,
@@ -75,6 +74,12 @@ fn read(machine: Machine, typed: &str, budget: &Budget) -> Result<Reply<'static>
     struct Findings {
         value: String,
     }
+    // Each count is a fraction, and the value is as long as all the place values.
+    let place_bytes = machine.explosion().map_or(8, |(_, dots)| 2 * (dots.ilog2() as usize + 1));
+    let _memory = match budget.reserve(typed.len().saturating_mul(100 + place_bytes)) {
+        Ok(claim) => claim,
+        Err(limit) => return Ok(Reply::stopped("dots read", limit)),
+    };
     let (boxes, repeating) =
         Boxes::parse_repeating(typed, machine).map_err(|e| e.within("the boxes"))?;
     if let Err(limit) = budget.check() {

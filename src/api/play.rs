@@ -24,10 +24,7 @@ impl Play {
                 let start = match board {
                     SwineBoard::Line(question) => State::Line(question.read()?),
                     SwineBoard::Graph(question) => {
-                        State::Graph(question.read(budget).map_err(|failure| match failure {
-                            Failure::Input(error) => error,
-                            Failure::Limit(limit) => Error::new(limit.to_string()),
-                        })?)
+                        State::Graph(question.read(budget).map_err(Failure::into_error)?)
                     }
                 };
                 Box::new(Playthrough::new(Swine { start, opponent, is_second }, seed))

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::listing::Listing;
 use super::sandpile::{ConfigSource, GraphSource};
@@ -21,8 +21,7 @@ const MOST_PENS_WITH_ROUNDS: usize = 1000;
 /// With more pens than this in all their rows, the JSON of outcomes has the moves alone.
 const MOST_PENS_IN_PATHS: usize = 1 << 20;
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Debug)]
 pub(crate) enum Request {
     Solve(Question),
     SolveOnGraph(OnGraph),
@@ -31,7 +30,7 @@ pub(crate) enum Request {
     Table { pens: usize, rules: Variant, base: Option<u32>, lost_only: bool },
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct OnGraph {
     pub(crate) graph: GraphSource,
     pub(crate) options: GraphOptions,
@@ -40,7 +39,7 @@ pub(crate) struct OnGraph {
 
 impl OnGraph {
     pub(super) fn read(&self, budget: &Budget) -> Result<GraphPosition, Failure> {
-        let graph = self.graph.read(&self.options)?;
+        let graph = self.graph.read(&self.options, budget)?;
         GraphPosition::check(&graph)?;
         Ok(GraphPosition::new(&self.chips.read(&graph, budget)?)?)
     }

@@ -137,6 +137,11 @@ impl Budget {
         }
     }
 
+    /// [`Self::check`] at every 4,096th `step` of a loop whose steps are short.
+    pub(crate) fn check_at(&self, step: usize) -> Result<(), Limit> {
+        if step.is_multiple_of(1 << 12) { self.check() } else { Ok(()) }
+    }
+
     /// [`Self::check`], and a progress report if one is due.
     pub(crate) fn poll(&self, stage: impl fmt::Display, positions: u64) -> Result<(), Limit> {
         if let Some(sink) = &self.sink {

@@ -7,33 +7,37 @@ use super::position::{MOST_BUBBLES, MOST_COLUMNS};
 use crate::{Error, json, text};
 
 /// A bubble as it was typed.
-struct Label {
-    digits: String,
-    place: usize,
+pub(super) struct Label {
+    pub(super) text: String,
+    pub(super) place: usize,
     /// Where it starts in the text.
     character: usize,
+}
+
+/// What bubbles are written as.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Alphabet {
+    Digits,
+    Numbers,
+    Letters,
 }
 
 impl FromStr for Position {
     type Err = Error;
 
     fn from_str(typed: &str) -> Result<Self, Error> {
-        let chars: Vec<char> = text::plain(typed).chars().collect();
+        let plain = text::unwrapped(typed);
         // Nine bubbles take nine digits and ten take eleven, so the count tells how to read `11`.
-        let digits = chars.iter().filter(|c| c.is_ascii_digit()).count();
-        let whole_numbers = digits > 10 || chars.windows(2).any(|pair| pair == ['1', '0']);
-        let (labels, columns) = split(&chars, whole_numbers)?;
+        let whole_numbers =
+            plain.matches(|c: char| c.is_ascii_digit()).count() > 10 || plain.contains("10");
+        let alphabet = if whole_numbers { Alphabet::Numbers } else { Alphabet::Digits };
+        let (labels, columns) = split(&plain, alphabet)?;
         if labels.is_empty() {
             return Err(Error::new("there are no bubbles; write the columns, as in `- 13 2 45 -`"));
         }
-        if labels.len() > MOST_BUBBLES || columns > MOST_COLUMNS {
-            let (bubbles, columns) = (text::grouped(MOST_BUBBLES), text::grouped(MOST_COLUMNS));
-            let fault = format!("a position has at most {bubbles} bubbles and {columns} columns");
-            return Err(Error::new(fault));
-        }
         let count = labels.len();
         let mut places = vec![None; count];
-        for Label { digits, place, character } in labels {
+        for Label { text: digits, place, character } in labels {
             let slot = digits.parse::<usize>().ok().and_then(|n| places.get_mut(n.checked_sub(1)?));
             let fault = match slot {
                 Some(slot @ None) => {
@@ -57,32 +61,52 @@ impl FromStr for Position {
     }
 }
 
-/// The labels in `chars`, and the number of columns.
-fn split(chars: &[char], whole_numbers: bool) -> Result<(Vec<Label>, usize), Error> {
-    let (mut labels, mut columns) = (Vec::<Label>::new(), 0);
-    for (at, &c) in chars.iter().enumerate() {
-        let before = at.checked_sub(1).map_or(' ', |before| chars[before]);
-        let after = chars.get(at + 1).copied().unwrap_or(' ');
-        columns += usize::from(before.is_whitespace() && !c.is_whitespace());
+/// The labels in `plain`, and the number of columns.
+pub(super) fn split(plain: &str, alphabet: Alphabet) -> Result<(Vec<Label>, usize), Error> {
+    let is_label = |c: char| match alphabet {
+        Alphabet::Letters => c.is_ascii_alphabetic(),
+        _ => c.is_ascii_digit(),
+    };
+    let is_gap = |c: char| c.is_whitespace() || c == ';';
+    let (mut labels, mut columns, mut is_cell_empty) = (Vec::<Label>::new(), 0, false);
+    let (befores, afters) = (" ".chars().chain(plain.chars()), plain.chars().skip(1).chain([' ']));
+    for (character, (c, (before, after))) in (1..).zip(plain.chars().zip(befores.zip(afters))) {
+        columns += usize::from(is_gap(before) && !is_gap(c));
+        let ends_cell = c == '\t' || c == ';';
+        let follows_no_cell = ends_cell && is_cell_empty && columns > 0;
+        is_cell_empty = ends_cell || (is_cell_empty && is_gap(c));
+        let is_full = labels.len() == MOST_BUBBLES;
         let fault = match (c, labels.last_mut()) {
-            ('0'..='9', Some(label)) if whole_numbers && before.is_ascii_digit() => {
-                label.digits.push(c);
+            (_, Some(label))
+                if alphabet == Alphabet::Numbers && is_label(c) && is_label(before) =>
+            {
+                label.text.push(c);
                 continue;
             }
-            ('0'..='9', _) => {
-                labels.push(Label { digits: c.into(), place: columns - 1, character: at + 1 });
+            _ if columns > MOST_COLUMNS || (is_label(c) && is_full) => {
+                let (bubbles, columns) = (text::grouped(MOST_BUBBLES), text::grouped(MOST_COLUMNS));
+                format!("a position has at most {bubbles} bubbles and {columns} columns")
+            }
+            _ if is_label(c) => {
+                labels.push(Label { text: c.into(), place: columns - 1, character });
                 continue;
             }
-            ('-', _) if before.is_whitespace() && after.is_whitespace() => continue,
-            (',', _) if before.is_ascii_digit() && after.is_ascii_digit() => continue,
-            _ if c.is_whitespace() => continue,
+            _ if follows_no_cell => "this cell is empty; write `-` for an empty column".to_owned(),
+            ('-', _) if is_gap(before) && is_gap(after) => continue,
+            (',', _) if is_label(before) && is_label(after) => continue,
+            _ if is_gap(c) => continue,
             ('-', _) => "`-` is a whole empty column, so it needs a space on each side".to_owned(),
             (',', _) => "a comma joins two bubbles of one column, with no space; \
                          spaces alone separate the columns"
                 .to_owned(),
-            _ => format!("{} is neither a bubble nor `-`", text::quote(&c.to_string())),
+            ('0'..='9', _) => "the bubbles are all letters or all numbers".to_owned(),
+            _ => {
+                let kind =
+                    if alphabet == Alphabet::Letters { "a letter A to Z" } else { "a bubble" };
+                format!("{} is neither {kind} nor `-`", text::quote(&c.to_string()))
+            }
         };
-        return Err(Error::new(fault).at_column(at + 1));
+        return Err(Error::new(fault).at_column(character));
     }
     Ok((labels, columns))
 }

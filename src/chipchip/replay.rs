@@ -1,7 +1,10 @@
 //! A game typed as one position a line, followed as far as it is legal.
 
 use super::{Move, Position};
-use crate::{Error, text};
+use crate::{Budget, Error, Failure, text};
+
+/// A replay holds and draws every position.
+const MOST_MOVES: usize = 1_000_000;
 
 pub(crate) struct Replay {
     /// Up to the last legal move.
@@ -12,23 +15,34 @@ pub(crate) struct Replay {
 }
 
 impl Replay {
-    pub(crate) fn read(typed: &str) -> Result<Self, Error> {
-        let read = |(number, line): (usize, String)| {
-            line.parse().map(|position| (number, position)).map_err(|e: Error| e.on_line(number))
-        };
-        let lines: Vec<_> = text::lines(typed).into_iter().map(read).collect::<Result<_, _>>()?;
-        if lines.is_empty() {
-            return Err(Error::new(
-                "there are no positions; write one a line, as in `- 13 2 45 -`",
-            ));
-        }
+    pub(crate) fn read(typed: &str, budget: &Budget) -> Result<Self, Failure> {
         let mut game = Self { path: Vec::new(), moves: Vec::new(), fault: None };
-        for (number, position) in lines {
-            match game.path.last().map(|last| last.move_to(&position)).transpose() {
-                Ok(step) => game.moves.extend(step),
-                Err(reason) => return Ok(Self { fault: Some((position, number, reason)), ..game }),
+        let lines = text::lines(typed).filter(|(_, line)| !text::is_blank(line));
+        let mut memory = budget.reserve(0)?;
+        for (number, line) in lines.skip_while(|(_, line)| text::is_title(line)) {
+            budget.check()?;
+            let position: Position = line.parse().map_err(|error: Error| error.on_line(number))?;
+            if game.moves.len() == MOST_MOVES {
+                let most = text::counted(MOST_MOVES, "move");
+                return Err(Error::new(format!("a replay takes at most {most}"))
+                    .on_line(number)
+                    .into());
+            } else if game.fault.is_some() {
+                continue;
             }
-            game.path.push(position);
+            // The game is drawn too, as a table with a cell for each column.
+            memory.grow(400 + 4 * line.len() + 100 * position.columns)?;
+            match game.path.last().map(|last| last.move_to(&position)).transpose() {
+                Ok(step) => {
+                    game.moves.extend(step);
+                    game.path.push(position);
+                }
+                Err(reason) => game.fault = Some((position, number, reason)),
+            }
+        }
+        if game.path.is_empty() {
+            let fault = "there are no positions; write one a line, as in `- 13 2 45 -`";
+            return Err(Error::new(fault).into());
         }
         Ok(game)
     }

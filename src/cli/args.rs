@@ -7,6 +7,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
 use super::limits::{Limits, SHARED};
+use super::quantities::count;
 use super::{chipchip, dots, sandpile, solitaire, swine};
 
 pub(super) const ABOUT: &str =
@@ -44,7 +45,7 @@ pub(super) struct Args {
     pub(super) json_lines: bool,
 
     /// Seed the random choices; a seed gives the same answer on any number of threads
-    #[arg(long, global = true, value_name = "N", default_value_t = 0, help_heading = SHARED)]
+    #[arg(long, global = true, value_name = "N", default_value_t = 0, help_heading = SHARED, value_parser = count::<u64>)]
     pub(super) seed: u64,
 
     #[command(flatten)]
@@ -115,6 +116,15 @@ pub(super) fn completions(shell: Shell) -> Vec<u8> {
 /// Keeps a position that starts with `-` from being taken for an option, by writing that dash as a
 /// minus sign. The notations read either, and a mistyped option still gets its own message.
 pub(super) fn shield_positions(mut arguments: Vec<OsString>) -> Vec<OsString> {
+    // A word processor makes `--json` into `–json`.
+    for argument in &mut arguments {
+        let name = argument.to_str().and_then(|text| text.strip_prefix(['–', '—']));
+        let is_option =
+            |name: &&str| name.len() > 1 && name.chars().take(2).all(|c| c.is_ascii_lowercase());
+        if let Some(name) = name.filter(is_option) {
+            *argument = format!("--{name}").into();
+        }
+    }
     let has_dashes =
         |argument: &OsString| ["chipchip", "sandpile", "dots"].iter().any(|game| argument == game);
     let game = arguments.iter().position(has_dashes);

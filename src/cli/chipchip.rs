@@ -4,13 +4,15 @@ use std::path::PathBuf;
 
 use clap::{Subcommand, ValueEnum};
 
-use super::input::{self, LARGE};
+use super::input::{Input, LARGE};
 use super::job::Job;
+use super::quantities::count;
+use super::terminal::check_start;
 use crate::api::chipchip::{
     Generate, Method, OddsQuestion, OutcomesQuestion, Play, Request, Sweep,
 };
 use crate::chipchip::{MoveKind, Position, Protocol, Question, Strategy, pack};
-use crate::{Error, api, text};
+use crate::{Error, Failure, api, text};
 
 pub(super) const EXAMPLES: &str = "Examples:
   chipfire chipchip solve \"- 25 13 - 4\"
@@ -21,6 +23,19 @@ pub(super) const EXAMPLES: &str = "Examples:
 
 #[derive(Subcommand)]
 pub(super) enum Command {
+    #[command(flatten)]
+    Ask(Ask),
+
+    /// Play in the terminal, with hints [default: the reversal of 5]
+    #[command(after_help = "Examples:
+  chipfire chipchip play --reversal 5
+  chipfire chipchip play --puzzle opening")]
+    #[command(mut_group("Start", |group| group.required(false)))]
+    Play(PuzzleArgs),
+}
+
+#[derive(Subcommand)]
+pub(super) enum Ask {
     /// Find the fewest moves to the goal, or prove that it cannot be reached
     #[command(after_help = "Examples:
   chipfire chipchip solve \"- 25 13 - 4\"
@@ -29,13 +44,6 @@ pub(super) enum Command {
   chipfire chipchip solve --puzzle opening
   chipfire chipchip solve \"1 2 3 4 5\" --goal \"- - 12345 - -\" --unexplode-only")]
     Solve(PuzzleArgs),
-
-    /// Play in the terminal, with hints [default: the reversal of 5]
-    #[command(after_help = "Examples:
-  chipfire chipchip play --reversal 5
-  chipfire chipchip play --puzzle opening")]
-    #[command(mut_group("Start", |group| group.required(false)))]
-    Play(PuzzleArgs),
 
     /// Check and draw a game that is typed as one position a line
     #[command(after_help = "Examples:
@@ -74,19 +82,19 @@ pub(super) enum Command {
   chipfire chipchip sweep --to 21 --exact-to 7 --bounds-to 11 --trials 1000")]
     Sweep {
         /// The smallest stack
-        #[arg(long, value_name = "N", default_value_t = 3)]
+        #[arg(long, value_name = "N", default_value_t = 3, value_parser = count::<usize>)]
         from: usize,
         /// The largest stack
-        #[arg(long, value_name = "N")]
+        #[arg(long, value_name = "N", value_parser = count::<usize>)]
         to: usize,
         /// The difference between one stack and the next
-        #[arg(long, value_name = "N", default_value_t = 2)]
+        #[arg(long, value_name = "N", default_value_t = 2, value_parser = count::<usize>)]
         step: usize,
         /// The largest stack that gets an exact fraction
-        #[arg(long, value_name = "N", default_value_t = 11)]
+        #[arg(long, value_name = "N", default_value_t = 11, value_parser = count::<usize>)]
         exact_to: usize,
         /// The largest stack that gets proved bounds
-        #[arg(long, value_name = "N", default_value_t = 15)]
+        #[arg(long, value_name = "N", default_value_t = 15, value_parser = count::<usize>)]
         bounds_to: usize,
         /// The games for each larger stack
         #[arg(long, value_name = "N", default_value = "10000")]
@@ -127,13 +135,13 @@ pub(super) enum Command {
   chipfire chipchip generate --bubbles 6 --unexplosions")]
     Generate {
         /// The number of bubbles, and of columns
-        #[arg(long, value_name = "N", required_unless_present = "pack")]
+        #[arg(long, value_name = "N", required_unless_present = "pack", value_parser = count::<usize>)]
         bubbles: Option<usize>,
         /// The number of puzzles
-        #[arg(long, value_name = "K", default_value_t = 5)]
+        #[arg(long, value_name = "K", default_value_t = 5, value_parser = count::<usize>)]
         count: usize,
         /// Take only puzzles with this par
-        #[arg(long, value_name = "MOVES")]
+        #[arg(long, value_name = "MOVES", value_parser = count::<usize>)]
         par: Option<usize>,
         /// Find instead the puzzles that need the most unexplosions
         #[arg(long)]
@@ -164,6 +172,15 @@ pub(super) struct PuzzleArgs {
 }
 
 impl PuzzleArgs {
+    pub(super) fn game(self) -> Result<api::play::Play, Failure> {
+        let mut own = self.question()?;
+        check_start(&own.position)?;
+        if own.position.is_empty() {
+            own.position = Position::reversal(5)?.to_string();
+        }
+        Ok(api::play::Play::Chipchip(own))
+    }
+
     fn question(self) -> Result<Question, Error> {
         let own = self.start.question()?;
         let only = (self.explode_only.then_some(MoveKind::Explosion))
@@ -178,7 +195,7 @@ pub(super) struct Start {
     /// The columns, with `-` for an empty one: "- 13 2 45 -"; or `-` alone for standard input
     position: Vec<String>,
     /// Start from the row N, …, 2, 1
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = count::<usize>)]
     reversal: Option<usize>,
     /// Start from one stack of N bubbles in the middle; `odds` and `outcomes` also take its letters
     #[arg(long, value_name = "N")]
@@ -248,10 +265,13 @@ impl Start {
 }
 
 fn puzzle(typed: &str) -> Result<Question, Error> {
-    let found = pack::built_in().into_iter().find(|one| one.name == text::keyword(typed));
-    let one = found.ok_or_else(|| {
-        let typed = text::quote(typed);
-        Error::new(format!("no puzzle is called {typed}; `chipfire chipchip puzzles` lists them"))
+    let (pack, name) = (pack::built_in(), text::keyword(typed));
+    let one = pack.iter().find(|one| one.name == name).cloned().ok_or_else(|| {
+        let hint = match text::nearest(&name, pack.iter().map(|one| &*one.name)) {
+            Some(nearest) => format!("did you mean `{nearest}`?"),
+            None => "`chipfire chipchip puzzles` lists them".to_owned(),
+        };
+        Error::new(format!("no puzzle is called {}; {hint}", text::quote(typed)))
     })?;
     Ok(Question { position: one.position, goal: one.goal, only: one.only })
 }
@@ -266,7 +286,7 @@ fn stack(typed: &str) -> Result<String, Error> {
         let typed = text::quote(typed);
         Error::new(format!("--stack takes a number of bubbles or their letters, not {typed}"))
     };
-    Ok(Position::stack(typed.parse().map_err(refusal)?)?.to_string())
+    Ok(Position::stack(count(typed).map_err(refusal)?)?.to_string())
 }
 
 impl PlayArgs {
@@ -287,24 +307,18 @@ impl PlayArgs {
     }
 }
 
-impl Command {
-    pub(super) fn job(self, may_batch: bool) -> Result<Job, Error> {
-        let each = |position, request: &dyn Fn(String) -> Request| {
-            Job::for_position(position, may_batch, |line| api::Request::Chipchip(request(line)))
+impl Ask {
+    pub(super) fn job<'a>(self, input: &Input<'a>) -> Result<Job<'a>, Failure> {
+        let each = |position, request: Box<dyn Fn(String) -> Request>| {
+            Job::for_position(position, input, move |line| api::Request::Chipchip(request(line)))
         };
         let request = match self {
             Self::Solve(puzzle) => {
                 let own = puzzle.question()?;
-                return each(own.position.clone(), &|position| {
-                    Request::Solve(Question { position, ..own.clone() })
-                });
-            }
-            Self::Play(puzzle) => {
-                let mut own = puzzle.question()?;
-                if own.position.is_empty() {
-                    own.position = Position::reversal(5)?.to_string();
-                }
-                return Job::play(&own.position.clone(), || Ok(api::play::Play::Chipchip(own)));
+                return each(
+                    own.position.clone(),
+                    Box::new(move |position| Request::Solve(Question { position, ..own.clone() })),
+                );
             }
             Self::Odds { start, play, bounds, trials, first_trial } => {
                 let method = match trials {
@@ -315,21 +329,27 @@ impl Command {
                     None => Method::Exact,
                 };
                 let play = play.read();
-                return each(start.position()?, &|position| {
-                    Request::Odds(OddsQuestion { position, play, method: method.clone() })
-                });
+                return each(
+                    start.position()?,
+                    Box::new(move |position| {
+                        Request::Odds(OddsQuestion { position, play, method: method.clone() })
+                    }),
+                );
             }
             Self::Outcomes { start, list, worst, goal } => {
-                return each(start.position()?, &|position| {
-                    Request::Outcomes(OutcomesQuestion {
-                        position,
-                        goal: goal.clone(),
-                        list,
-                        worst,
-                    })
-                });
+                return each(
+                    start.position()?,
+                    Box::new(move |position| {
+                        Request::Outcomes(OutcomesQuestion {
+                            position,
+                            goal: goal.clone(),
+                            list,
+                            worst,
+                        })
+                    }),
+                );
             }
-            Self::Replay { file } => Request::Replay(input::read(file, LARGE)?),
+            Self::Replay { file } => Request::Replay(input.read(file, LARGE)?),
             Self::Sweep { from, to, step, exact_to, bounds_to, trials, play, out: files } => {
                 let play = play.read();
                 Request::Sweep(Sweep { from, to, step, exact_to, bounds_to, trials, play, files })

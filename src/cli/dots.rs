@@ -2,8 +2,10 @@
 
 use clap::Subcommand;
 
+use super::input::Input;
 use super::job::Job;
-use crate::Error;
+use super::quantities::count;
+use crate::Failure;
 use crate::api::{self, dots::Question, dots::Request};
 
 pub(super) const EXAMPLES: &str = "Examples:
@@ -25,7 +27,7 @@ pub(super) enum Command {
         #[command(flatten)]
         machine: MachineArg,
         /// Go this many boxes past the point [default: until they repeat, up to 1,000]
-        #[arg(long, value_name = "N")]
+        #[arg(long, value_name = "N", value_parser = count::<usize>)]
         places: Option<usize>,
     },
 
@@ -55,10 +57,10 @@ pub(super) enum Command {
         #[command(flatten)]
         machine: MachineArg,
         /// Go on dividing for this many boxes past the point
-        #[arg(long, value_name = "N")]
+        #[arg(long, value_name = "N", value_parser = count::<usize>)]
         places: Option<usize>,
         /// In 1:x, give this many terms of a power series
-        #[arg(long, value_name = "N", conflicts_with = "places")]
+        #[arg(long, value_name = "N", conflicts_with = "places", value_parser = count::<usize>)]
         terms: Option<usize>,
     },
 }
@@ -71,29 +73,28 @@ pub(super) struct MachineArg {
 }
 
 impl Command {
-    pub(super) fn job(self, may_batch: bool) -> Result<Job, Error> {
-        let each = |words: Vec<String>, request: &dyn Fn(String) -> Request| {
-            Job::for_position(words.join(" "), may_batch, |line| api::Request::Dots(request(line)))
-        };
-        match self {
-            Self::Write { number, machine: MachineArg { machine }, places } => {
-                each(number, &|expression| {
-                    Request::Write(Question {
-                        machine: machine.clone(),
-                        expression,
-                        places,
-                        terms: None,
-                    })
-                })
+    pub(super) fn job<'a>(self, input: &Input<'a>) -> Result<Job<'a>, Failure> {
+        let question = |machine: MachineArg, places, terms| {
+            move |expression| Question {
+                machine: machine.machine.clone(),
+                expression,
+                places,
+                terms,
             }
-            Self::Calc { expression, machine: MachineArg { machine }, places, terms } => {
-                each(expression, &|expression| {
-                    Request::Calc(Question { machine: machine.clone(), expression, places, terms })
-                })
+        };
+        let (words, request): (_, Box<dyn Fn(String) -> Request>) = match self {
+            Self::Write { number, machine, places } => {
+                let question = question(machine, places, None);
+                (number, Box::new(move |line| Request::Write(question(line))))
+            }
+            Self::Calc { expression, machine, places, terms } => {
+                let question = question(machine, places, terms);
+                (expression, Box::new(move |line| Request::Calc(question(line))))
             }
             Self::Read { boxes, machine: MachineArg { machine } } => {
-                each(boxes, &|boxes| Request::Read { machine: machine.clone(), boxes })
+                (boxes, Box::new(move |boxes| Request::Read { machine: machine.clone(), boxes }))
             }
-        }
+        };
+        Job::for_position(words.join(" "), input, move |line| api::Request::Dots(request(line)))
     }
 }

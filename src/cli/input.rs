@@ -1,18 +1,20 @@
-//! Files and standard input, as text.
+//! Files and standard input, read within the limits of size and memory.
 
+use std::cell::{Cell, RefCell};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-
+use super::encoding::{decode, wide};
+use super::lines::{Lines, check_text, too_long, unreadable};
 use crate::api::Source;
-use crate::{Error, text};
+use crate::budget::Reservation;
+use crate::{Budget, Error, Failure};
 
 /// The most megabytes of a board or rules file.
 pub(super) const SMALL: u64 = 1;
 
-/// The most megabytes of a game, an answer or a batch.
+/// The most megabytes of a game, an answer or a line of a batch.
 pub(super) const LARGE: u64 = 64;
 
 /// The most megabytes of a graph or a sandpile.
@@ -20,21 +22,14 @@ pub(super) const HUGE: u64 = 1024;
 
 pub(super) const STDIN: &str = "-";
 
-/// Text typed on the command line.
-pub(super) fn typed(name: &str, text: String) -> Source {
-    Source { name: name.to_owned(), text }
-}
-
-/// Reads a file of at most `megabytes`, or standard input for `-`.
-pub(super) fn read(path: impl AsRef<Path>, megabytes: u64) -> Result<Source, Error> {
-    read_bytes(path.as_ref(), megabytes).and_then(|(name, bytes)| as_text(name, &bytes))
-}
-
-pub(super) fn as_text(name: String, bytes: &[u8]) -> Result<Source, Error> {
-    match decode(bytes) {
-        text if text.contains('\0') => Err(Error::new(format!("{name} is not a text file"))),
-        text => Ok(Source { name, text }),
-    }
+/// What one run reads.
+pub(super) struct Input<'a> {
+    /// Whether several lines are several questions.
+    pub(super) may_batch: bool,
+    budget: &'a Budget,
+    /// The files, which are kept until the run ends.
+    held: RefCell<Vec<Reservation<'a>>>,
+    has_read_stdin: Cell<bool>,
 }
 
 /// Whether an argument ends like the name of a file.
@@ -43,57 +38,79 @@ pub(super) fn has_extension(typed: &str) -> bool {
     Path::new(typed).extension().is_some_and(|end| is_word(&end.to_string_lossy()))
 }
 
-/// What to call a file in messages, and its bytes.
-pub(super) fn read_bytes(path: &Path, megabytes: u64) -> Result<(String, Vec<u8>), Error> {
-    let (name, stream): (String, io::Result<Box<dyn Read>>) = if path == Path::new(STDIN) {
-        ("standard input".to_owned(), Ok(Box::new(io::stdin())))
-    } else {
-        (path.display().to_string(), File::open(path).map(|file| Box::new(file) as _))
-    };
-    let (mut bytes, most) = (Vec::new(), megabytes << 20);
-    let fault = match stream.and_then(|stream| stream.take(most + 1).read_to_end(&mut bytes)) {
-        Err(fault) => format!("cannot be read: {fault}"),
-        Ok(length) if length as u64 > most => {
-            format!("is over {megabytes} MB, the limit for this input")
-        }
-        Ok(_) => return Ok((name, bytes)),
-    };
-    Err(Error::new(format!("{name} {fault}")))
+/// Whether an argument is more like a file than a mistyped name.
+pub(super) fn is_path(typed: &str) -> bool {
+    typed == STDIN || typed.contains(['.', '/', '\\']) || Path::new(typed).exists()
 }
 
-/// UTF-8, UTF-16 with or without a byte-order mark, or else the Western code page of Windows.
-pub fn decode(bytes: &[u8]) -> String {
-    let zeros_at = |parity| bytes.iter().skip(parity).step_by(2).filter(|&&byte| byte == 0).count();
-    let guess: &Encoding = match (zeros_at(0), zeros_at(1)) {
-        (even, odd) if odd > even + bytes.len() / 4 => UTF_16LE,
-        (even, odd) if even > odd + bytes.len() / 4 => UTF_16BE,
-        _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => WINDOWS_1252,
-    };
-    text::unix(&guess.decode(bytes).0)
-}
+impl<'a> Input<'a> {
+    pub(super) fn new(may_batch: bool, budget: &'a Budget) -> Self {
+        Self { may_batch, budget, held: RefCell::default(), has_read_stdin: Cell::default() }
+    }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_encoding_gives_the_same_text() {
-        let text = "– 13 2\n";
-        let wide =
-            |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
-        let marked = format!("\u{feff}{text}");
-        let saved: [Vec<u8>; 7] = [
-            text.into(),
-            marked.clone().into(),
-            wide(&marked, u16::to_le_bytes),
-            wide(&marked, u16::to_be_bytes),
-            wide(text, u16::to_le_bytes),
-            wide(text, u16::to_be_bytes),
-            b"\x96 13 2\r\n".into(),
-        ];
-        for bytes in saved {
-            assert_eq!(decode(&bytes), text, "{bytes:?}");
+    /// What to call a file in messages, and its stream. `-` is standard input.
+    fn open(&self, path: &Path) -> Result<(String, Box<dyn Read>), Error> {
+        let name = path.display().to_string();
+        if name != STDIN {
+            let file = File::open(path).map_err(|fault| unreadable(&name, &fault))?;
+            Ok((name, Box::new(file)))
+        } else if self.has_read_stdin.replace(true) {
+            Err(Error::new("only one argument can be `-`, which is standard input"))
+        } else {
+            Ok(("standard input".to_owned(), Box::new(io::stdin())))
         }
+    }
+
+    /// A file's name and its bytes.
+    pub(super) fn bytes(&self, path: &Path, megabytes: u64) -> Result<(String, Vec<u8>), Failure> {
+        let (name, mut stream) = self.open(path)?;
+        let stated = path.metadata().ok().filter(|_| path != STDIN).map_or(0, |own| own.len());
+        let (mut bytes, mut memory) = (Vec::new(), self.budget.reserve(0)?);
+        loop {
+            let length = stated.max(bytes.len() as u64);
+            if length > megabytes << 20 {
+                return Err(too_long(&name, megabytes).into());
+            }
+            memory.resize(length as usize)?;
+            match stream.by_ref().take(1 << 20).read_to_end(&mut bytes) {
+                Err(fault) => return Err(unreadable(&name, &fault).into()),
+                Ok(0) => break,
+                Ok(length) => self.budget.check_at(usize::from(length < 1 << 20))?,
+            }
+        }
+        self.held.borrow_mut().push(memory);
+        Ok((name, bytes))
+    }
+
+    pub(super) fn as_text(&self, name: &str, bytes: Vec<u8>) -> Result<Source, Failure> {
+        let text = if wide(&bytes).is_none() && str::from_utf8(&bytes).is_ok() {
+            String::from_utf8(bytes).unwrap_or_default()
+        } else {
+            let _copy = self.budget.reserve(2 * bytes.len())?;
+            decode(&bytes).into_owned()
+        };
+        check_text(name, &text)?;
+        Ok(Source::new(name, text))
+    }
+
+    pub(super) fn read(&self, path: impl AsRef<Path>, megabytes: u64) -> Result<Source, Failure> {
+        let (name, bytes) = self.bytes(path.as_ref(), megabytes)?;
+        self.as_text(&name, bytes)
+    }
+
+    pub(super) fn lines(
+        &self,
+        path: impl AsRef<Path>,
+        megabytes: u64,
+    ) -> Result<Lines<'a>, Failure> {
+        let (name, stream) = self.open(path.as_ref())?;
+        Lines::new(&name, stream, megabytes, self.budget)
+    }
+
+    /// The rest of `lines`, when they turn out to be no batch.
+    pub(super) fn whole(&self, lines: Lines) -> Result<Source, Failure> {
+        let source = lines.into_source()?;
+        self.held.borrow_mut().push(self.budget.reserve(source.text.len())?);
+        Ok(source)
     }
 }

@@ -1,71 +1,74 @@
 //! What a command line asks for: one request, or one for each line of its input.
 
-use super::input::{self, LARGE, STDIN};
-use crate::api::play::Play;
+use std::path::Path;
+
+use super::input::{Input, LARGE, STDIN};
+use super::lines::Lines;
 use crate::api::{Request, Source};
-use crate::{Error, text};
+use crate::{Error, Failure, text};
+
+/// The request of a line, unless it says nothing.
+type Reader<'a> = Box<dyn Fn(&str) -> Option<Result<Request, Error>> + 'a>;
 
 // There is one job a run, so its size does not matter.
 #[allow(clippy::large_enum_variant)]
-pub(super) enum Job {
+pub(super) enum Job<'a> {
     One(Request),
-    /// Each request with the number of its line.
-    Batch(Vec<(usize, Request)>),
-    /// A game in the terminal.
-    Play(Play),
+    Batch(Lines<'a>, Reader<'a>),
 }
 
-impl Job {
-    /// A request for each line of `source` that says something.
-    pub(super) fn batch(source: &Source, request: impl Fn(String) -> Request) -> Self {
-        let lines = text::lines(&source.text).into_iter();
-        Self::Batch(lines.map(|(number, line)| (number, request(line))).collect())
+impl<'a> Job<'a> {
+    /// A request for each line of standard input that says something.
+    pub(super) fn batch(
+        input: &Input<'a>,
+        request: impl Fn(String) -> Result<Request, Error> + 'a,
+    ) -> Result<Self, Failure> {
+        let reader = move |line: &str| {
+            text::content(line)
+                .filter(|line| !text::is_blank(line))
+                .map(|line| request(line.into()))
+        };
+        Ok(Self::Batch(input.lines(STDIN, LARGE)?, Box::new(reader)))
     }
 
     /// For a position of one line, which is `typed` or else on standard input.
     pub(super) fn for_position(
         typed: String,
-        may_batch: bool,
-        request: impl Fn(String) -> Request,
-    ) -> Result<Self, Error> {
+        input: &Input<'a>,
+        request: impl Fn(String) -> Request + 'a,
+    ) -> Result<Self, Failure> {
         if typed != STDIN {
             return Ok(Self::One(request(typed)));
+        } else if input.may_batch {
+            return Self::batch(input, move |line| Ok(request(line)));
         }
-        let source = input::read(STDIN, LARGE)?;
-        match &text::lines(&source.text)[..] {
-            _ if may_batch => Ok(Self::batch(&source, request)),
-            [(_, line)] => Ok(Self::One(request(line.clone()))),
-            [] => Err(Error::new("standard input is empty")),
-            _ => {
-                Err(Error::new("standard input has several lines; add --json-lines to answer each"))
-            }
-        }
-    }
-
-    /// `typed` is the position to start from.
-    pub(super) fn play(
-        typed: &str,
-        play: impl FnOnce() -> Result<Play, Error>,
-    ) -> Result<Self, Error> {
-        if typed == STDIN {
-            return Err(Error::new(
-                "`play` reads its moves from standard input, so give the position itself",
-            ));
-        }
-        play().map(Self::Play)
+        let source = input.read(STDIN, LARGE)?;
+        let mut lines = text::lines(&source.text).filter(|(_, line)| !text::is_blank(line));
+        let fault = match (lines.next(), lines.next()) {
+            (Some((_, line)), None) => return Ok(Self::One(request(line.into()))),
+            (None, _) => "standard input is empty",
+            _ => "standard input has several lines; add --json-lines to answer each",
+        };
+        Err(Error::new(fault).into())
     }
 
     /// For a file that holds one answer, or one a line.
-    pub(super) fn for_answers(source: Source, may_batch: bool, shortest: bool) -> Self {
-        let mut lines =
-            (1..).zip(source.text.lines()).filter(|(_, line)| !line.trim().is_empty()).peekable();
-        if may_batch && lines.peek().is_some_and(|(_, line)| line.trim_end().ends_with('}')) {
-            let request = |line: &str| Request::Verify {
-                answer: input::typed("the answer", line.into()),
-                shortest,
-            };
-            return Self::Batch(lines.map(|(number, line)| (number, request(line))).collect());
+    pub(super) fn for_answers(
+        file: &Path,
+        shortest: bool,
+        input: &Input<'a>,
+    ) -> Result<Self, Failure> {
+        let request = move |answer| Request::Verify { answer, shortest };
+        if !input.may_batch {
+            return Ok(Self::One(request(input.read(file, LARGE)?)));
         }
-        Self::One(Request::Verify { answer: source, shortest })
+        let (mut lines, is_filled) =
+            (input.lines(file, LARGE)?, |line: &str| !line.trim().is_empty());
+        if !lines.peek(is_filled)?.is_some_and(|line| line.trim_end().ends_with('}')) {
+            return Ok(Self::One(request(input.whole(lines)?)));
+        }
+        let reader =
+            move |line: &str| is_filled(line).then(|| Ok(request(Source::new("the answer", line))));
+        Ok(Self::Batch(lines, Box::new(reader)))
     }
 }

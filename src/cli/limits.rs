@@ -8,6 +8,8 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 use sysinfo::{MemoryRefreshKind, System};
 
+use super::complaints::INTERRUPTED;
+use super::quantities::{seconds, size};
 use crate::{Budget, Progress, text};
 
 /// The heading in `--help`.
@@ -18,9 +20,6 @@ const BASELINE: u64 = 8 << 20;
 
 /// How long a game in the terminal may think, unless it is told.
 const TURN: Duration = Duration::from_secs(20);
-
-/// The shell's code for a program that Ctrl-C ended.
-const INTERRUPTED: i32 = 130;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = SHARED)]
@@ -36,40 +35,6 @@ pub(super) struct Limits {
     /// Stop rather than use more memory than this, such as 500M or 4G [default: half the machine's]
     #[arg(long, global = true, value_name = "SIZE", value_parser = size)]
     memory_limit: Option<u64>,
-}
-
-/// A number that is not negative, times the value of the unit after it.
-fn quantity(typed: &str, unit: impl Fn(&str) -> Option<f64>) -> Option<f64> {
-    let typed = text::plain(typed).trim().to_lowercase();
-    let number = typed.trim_end_matches(|c: char| c.is_ascii_alphabetic());
-    let amount: f64 = number.trim().parse().ok().filter(|amount| *amount >= 0.0)?;
-    Some(amount * unit(&typed[number.len()..])?)
-}
-
-fn seconds(typed: &str) -> Result<Duration, &'static str> {
-    let unit = |name: &str| match name {
-        "ms" => Some(0.001),
-        "" | "s" => Some(1.0),
-        "m" | "min" => Some(60.0),
-        "h" => Some(3600.0),
-        _ => None,
-    };
-    let seconds = quantity(typed, unit).ok_or("write a number of seconds, such as 30 or 0.5")?;
-    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
-}
-
-/// Reads a number of bytes, such as `500M`.
-pub fn size(typed: &str) -> Result<u64, &'static str> {
-    let unit = |name: &str| {
-        let prefix = name.strip_suffix("ib").or(name.strip_suffix('b')).unwrap_or(name);
-        ["", "k", "m", "g", "t"]
-            .iter()
-            .position(|known| *known == prefix)
-            .map(|power| 1024_f64.powi(power as i32))
-    };
-    // A bare 500 is far more likely a forgotten unit than a wish for 500 bytes.
-    let bytes = quantity(typed, unit).filter(|bytes| *bytes >= 1024.0);
-    bytes.map(|bytes| bytes as u64).ok_or("write a size with its unit, such as 500M or 4G")
 }
 
 /// Half of the machine's memory, or of the container's.
@@ -94,25 +59,25 @@ fn cancel_flag() -> Arc<AtomicBool> {
     // Without a handler Ctrl-C still works, only less gently.
     _ = ctrlc::set_handler(move || {
         if raised.swap(true, Relaxed) {
-            std::process::exit(INTERRUPTED);
+            std::process::exit(INTERRUPTED.into());
         }
     });
     flag
 }
 
 impl Limits {
-    /// The bytes for tables. Must be called before any other thread is started.
+    /// The bytes for the whole program. Must be called before any other thread is started.
     #[cfg_attr(not(all(target_os = "linux", target_env = "gnu")), allow(unused_variables))]
     fn set_up_memory(&self, churns: bool) -> u64 {
         let memory = self.memory_limit.unwrap_or_else(default_memory);
         #[cfg(all(target_os = "linux", target_env = "gnu"))]
         super::allocator::tune(memory, churns);
-        for_tables(memory)
+        memory
     }
 
     fn budget(&self, memory: u64, default_time: Duration) -> Budget {
         Budget::new()
-            .with_memory_limit(memory)
+            .with_memory_limit(for_tables(memory))
             .with_threads(self.threads.map_or(0, usize::from))
             .with_time_limit(self.time_limit.unwrap_or(default_time))
     }
@@ -127,7 +92,7 @@ impl Limits {
     pub(super) fn for_server(&self) -> crate::server::Caps {
         crate::server::Caps {
             time: self.time_limit.unwrap_or(Duration::from_secs(60)),
-            memory: self.set_up_memory(false),
+            memory: for_tables(self.set_up_memory(false)),
             threads: self.threads.map_or(0, usize::from),
         }
     }
@@ -136,6 +101,8 @@ impl Limits {
 /// The budget of one run of the program.
 pub(super) struct Run {
     pub(super) budget: Budget,
+    /// The limit of the whole program.
+    pub(super) memory: u64,
     /// Made at the first report, so that quick answers never show one.
     progress: Arc<OnceLock<ProgressBar>>,
 }
@@ -150,7 +117,7 @@ impl Run {
             budget =
                 budget.with_progress(move |report| show(progress.get_or_init(spinner), report));
         }
-        Self { budget, progress }
+        Self { budget, memory, progress }
     }
 
     pub(super) fn clear_progress(&self) {
@@ -173,25 +140,4 @@ fn show(line: &ProgressBar, report: &Progress) {
         positions => format!("{}: {}", report.stage, text::counted(positions, "position")),
     });
     line.tick();
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn sizes_and_times_are_read_as_people_write_them() {
-        for typed in ["1536M", "1.5G", "1.5 GB", "1.5gib", "1610612736"] {
-            assert_eq!(size(typed), Ok(3 << 29), "{typed}");
-        }
-        for typed in ["90", "90s", "1.5m", "9e1", "90000ms"] {
-            assert_eq!(seconds(typed), Ok(Duration::from_secs(90)), "{typed}");
-        }
-        for typed in ["", "G", "-1G", "500", "4X", "nan", "1,5G"] {
-            assert!(size(typed).is_err(), "{typed}");
-        }
-        for typed in ["", "-1", "nan", "inf", "soon", "3G"] {
-            assert!(seconds(typed).is_err(), "{typed}");
-        }
-    }
 }

@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
+use super::complaints::{REJECTED, complain};
 use super::limits::Limits;
-use super::{REJECTED, complain};
 use crate::api::Format;
 use crate::{Error, json, server};
 

@@ -1,15 +1,18 @@
 //! `chipfire sandpile`.
 
+use std::cell::Cell;
 use std::path::Path;
+use std::rc::Rc;
 
 use clap::{Subcommand, ValueEnum};
 
-use super::input::{self, HUGE, STDIN};
+use super::input::{self, HUGE, Input};
 use super::job::Job;
 use crate::api::sandpile::{ConfigSource, Export, GraphSource, Request, Task};
+use crate::api::{self, Source};
 use crate::render::picture::Palette;
-use crate::sandpile::{FAMILIES, Graph, GraphFormat, GraphOptions, is_graph6};
-use crate::{Error, api, text};
+use crate::sandpile::{FAMILIES, GraphFormat, GraphOptions, NPY_MAGIC, graph6};
+use crate::{Error, Failure, text};
 
 pub(super) const EXAMPLES: &str = "Examples:
   chipfire sandpile identity grid:200x200
@@ -208,8 +211,8 @@ impl From<OutArgs> for Export {
 }
 
 impl Command {
-    pub(super) fn job(self, may_batch: bool) -> Result<Job, Error> {
-        let none = OutArgs::default();
+    pub(super) fn job<'a>(self, input: &Input<'a>) -> Result<Job<'a>, Failure> {
+        let (none, config) = (OutArgs::default(), |typed: &str| config(typed, input));
         let (graph, task, out) = match self {
             Self::Pile { grains, background, out } => {
                 return Ok(Job::One(api::Request::Sandpile(Request::Pile {
@@ -248,77 +251,69 @@ impl Command {
                 (graph, Task::Avalanches { drops }, OutArgs { out, ..none })
             }
         };
-        graph.job(&task, &out.into(), may_batch)
+        graph.job(task, out.into(), input)
     }
 }
 
 impl GraphArgs {
-    fn job(self, task: &Task, export: &Export, may_batch: bool) -> Result<Job, Error> {
-        let format = self.format.map(GraphFormat::from);
+    fn job<'a>(self, task: Task, export: Export, input: &Input<'a>) -> Result<Job<'a>, Failure> {
+        let (format, has_files) = (self.format.map(GraphFormat::from), !export.files.is_empty());
         let options = GraphOptions { directed: self.directed, sink: self.sink, format };
-        let request = |graph| {
-            api::Request::Sandpile(Request::OnGraph {
-                graph,
-                options: options.clone(),
-                task: task.clone(),
-                export: export.clone(),
+        let request = move |graph, format| {
+            let options = GraphOptions { format, ..options.clone() };
+            let (task, export) = (task.clone(), export.clone());
+            api::Request::Sandpile(Request::OnGraph { graph, options, task, export })
+        };
+        if !input.may_batch || is_family(&self.graph) {
+            return Ok(Job::One(request(graph(self.graph, input)?, format)));
+        }
+        let mut lines = input.lines(&self.graph, HUGE)?;
+        let first = lines.peek(|line| graph6::body(line).is_some())?.unwrap_or_default();
+        if !format.map_or_else(|| graph6::is_it(first), |format| format == GraphFormat::Graph6) {
+            return Ok(Job::One(request(GraphSource::File(input.whole(lines)?), format)));
+        }
+        let is_later = Cell::new(false);
+        let reader = move |line: &str| {
+            let graph = GraphSource::File(Source::new("the graph", graph6::body(line)?));
+            Some(match has_files && is_later.replace(true) {
+                true => Err(Error::new("--out takes one graph, and this is a further one")),
+                false => Ok(request(graph, Some(GraphFormat::Graph6))),
             })
         };
-        let source = match graph(self.graph)? {
-            GraphSource::File(source) => source,
-            family => return Ok(Job::One(request(family))),
-        };
-        if !may_batch
-            || !format
-                .map_or_else(|| is_graph6(&source.text), |format| format == GraphFormat::Graph6)
-        {
-            return Ok(Job::One(request(GraphSource::File(source))));
-        }
-        let lines = Vec::from_iter(Graph::graph6_lines(&source.text));
-        if lines.len() > 1 && !export.files.is_empty() {
-            return Err(Error::new("--out takes one graph, but the file has several"));
-        }
-        let one = |(number, line): (usize, &str)| {
-            (
-                number,
-                request(GraphSource::File(input::typed("the graph", format!(">>graph6<<{line}")))),
-            )
-        };
-        Ok(Job::Batch(lines.into_iter().map(one).collect()))
+        Ok(Job::Batch(lines, Box::new(reader)))
     }
 }
 
-pub(super) fn graph(typed: String) -> Result<GraphSource, Error> {
+/// Whether it is meant as a family, even a mistyped one.
+fn is_family(typed: &str) -> bool {
     let name = text::keyword(typed.split(':').next().unwrap_or_default());
-    let is_file = typed == STDIN || typed.contains(['.', '/', '\\']) || Path::new(&typed).exists();
-    if FAMILIES.contains(&name.as_str()) || !is_file {
+    FAMILIES.contains(&name.as_str()) || !input::is_path(typed)
+}
+
+pub(super) fn graph(typed: String, input: &Input) -> Result<GraphSource, Failure> {
+    if is_family(&typed) {
         return Ok(GraphSource::Family(typed));
     }
-    input::read(&typed, HUGE).map(GraphSource::File)
+    input.read(&typed, HUGE).map(GraphSource::File)
 }
 
 /// Typed chips have no letters but the `e` of `1e6`; anything else is a word or a file.
-pub(super) fn config(typed: &str) -> Result<ConfigSource, Error> {
-    const WORDS: [&str; 3] = ["zero", "max", "identity"];
-    let is_word = WORDS.contains(&text::keyword(typed).as_str());
+pub(super) fn config(typed: &str, input: &Input) -> Result<ConfigSource, Failure> {
+    let is_word = ConfigSource::WORDS.contains(&text::keyword(typed).as_str());
+    let is_file = Path::new(typed).exists() && !Path::new(typed).is_dir();
     if !is_word && typed.chars().all(char::is_alphabetic) && !Path::new(typed).exists() {
-        let hint = text::suggest(typed, WORDS);
-        return Err(Error::new(format!(
-            "{} is neither chips nor a file; {hint}",
-            text::quote(typed)
-        )));
+        let (typed, hint) = (text::quote(typed), text::suggest(typed, ConfigSource::WORDS));
+        return Err(Error::new(format!("{typed} is neither chips nor a file; {hint}")).into());
     }
     let is_notation = typed.trim_start().starts_with(['{', '['])
-        || (!Path::new(typed).is_file()
-            && !input::has_extension(typed)
-            && typed.contains(|c: char| c.is_ascii_digit()));
+        || (!is_file && !input::has_extension(typed) && typed.contains(char::is_numeric));
     if is_word || is_notation {
-        return Ok(ConfigSource::Text(input::typed("the configuration", typed.to_owned())));
+        return Ok(ConfigSource::Text(Source::new("the configuration", typed)));
     }
-    let (name, bytes) = input::read_bytes(Path::new(typed), HUGE)?;
-    if bytes.starts_with(b"\x93NUMPY") {
-        Ok(ConfigSource::Npy { name, bytes })
+    let (name, bytes) = input.bytes(Path::new(typed), HUGE)?;
+    if bytes.starts_with(NPY_MAGIC) {
+        Ok(ConfigSource::Npy { name, bytes: Rc::new(bytes) })
     } else {
-        input::as_text(name, &bytes).map(ConfigSource::Text)
+        input.as_text(&name, bytes).map(ConfigSource::Text)
     }
 }

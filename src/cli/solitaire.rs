@@ -4,13 +4,15 @@ use std::path::Path;
 
 use clap::Subcommand;
 
-use super::input::{self, LARGE, SMALL, STDIN};
+use super::input::{self, Input, SMALL, STDIN};
 use super::job::Job;
-use crate::Error;
+use super::quantities::count;
+use super::terminal::check_start;
+use crate::Failure;
 use crate::api::play::Play;
 use crate::api::solitaire::{Generate, GoalSource, Request, Setup};
 use crate::api::{self, Source};
-use crate::solitaire::{BOARDS, RULES, Shelf, pack};
+use crate::solitaire::{RULES, board_file, is_board_name};
 
 pub(super) const EXAMPLES: &str = "Examples:
   chipfire solitaire solve cross
@@ -19,6 +21,19 @@ pub(super) const EXAMPLES: &str = "Examples:
 
 #[derive(Subcommand)]
 pub(super) enum Command {
+    #[command(flatten)]
+    Ask(Ask),
+
+    /// Play in the terminal, with hints
+    #[command(after_help = "Examples:
+  chipfire solitaire play square-1
+  chipfire solitaire play english")]
+    #[command(mut_arg("board", |board| board.required(false).default_value("warm-up")))]
+    Play(PlayArgs),
+}
+
+#[derive(Subcommand)]
+pub(super) enum Ask {
     /// Find a way to the goal, or prove that there is none
     #[command(after_help = "Examples:
   chipfire solitaire solve cross
@@ -68,7 +83,7 @@ pub(super) enum Command {
         #[command(flatten)]
         board: BoardArgs,
         /// Show only what the counts say modulo M
-        #[arg(long, value_name = "M")]
+        #[arg(long, value_name = "M", value_parser = count::<u64>)]
         modulus: Option<u64>,
         /// Allow only these moves, such as `sweep`
         #[arg(long, value_name = "NAMES", value_delimiter = ',')]
@@ -91,10 +106,10 @@ pub(super) enum Command {
         #[arg(long)]
         rules: Option<String>,
         /// The counters at the start
-        #[arg(long, value_name = "N", required_unless_present = "pack")]
+        #[arg(long, value_name = "N", required_unless_present = "pack", value_parser = count::<usize>)]
         counters: Option<usize>,
         /// The number of puzzles
-        #[arg(long, value_name = "K", default_value_t = 5)]
+        #[arg(long, value_name = "K", default_value_t = 5, value_parser = count::<usize>)]
         count: usize,
         /// Take only this grade, from 1 to 5 [default: the hardest found]
         #[arg(long, value_parser = clap::value_parser!(u8).range(1..=5))]
@@ -131,18 +146,6 @@ pub(super) enum Command {
         out: Option<String>,
     },
 
-    /// Play in the terminal, with hints
-    #[command(after_help = "Examples:
-  chipfire solitaire play square-1
-  chipfire solitaire play english")]
-    #[command(mut_arg("board", |board| board.required(false).default_value("warm-up")))]
-    Play {
-        #[command(flatten)]
-        board: BoardArgs,
-        #[command(flatten)]
-        goal: GoalArgs,
-    },
-
     /// List the built-in boards
     #[command(after_help = "Examples:\n  chipfire solitaire boards")]
     Boards,
@@ -153,6 +156,14 @@ pub(super) enum Command {
         /// port-and-sweep, peg or triangular-peg; or a file, to check it
         name: String,
     },
+}
+
+#[derive(clap::Args)]
+pub(super) struct PlayArgs {
+    #[command(flatten)]
+    board: BoardArgs,
+    #[command(flatten)]
+    goal: GoalArgs,
 }
 
 #[derive(clap::Args)]
@@ -178,22 +189,22 @@ pub(super) struct GoalArgs {
     reach: Option<String>,
 }
 
-impl Command {
-    pub(super) fn job(self, may_batch: bool) -> Result<Job, Error> {
+impl Ask {
+    pub(super) fn job<'a>(self, input: &Input<'a>) -> Result<Job<'a>, Failure> {
         let drawn = |setup, out: &Option<String>| Setup { picture: out.clone(), ..setup };
         let one = |request| Ok(Job::One(api::Request::Solitaire(request)));
         match self {
             Self::Solve { board, goal, steps, shortest, out } => {
-                board.job(goal, may_batch, |setup| Request::Solve {
+                board.job(goal, input, move |setup| Request::Solve {
                     setup: drawn(setup, &out),
                     draw_steps: steps,
                     shortest,
                 })
             }
-            Self::Census { board, goal } => board.job(goal, may_batch, Request::Census),
-            Self::Finishes(board) => board.job(GoalArgs::default(), may_batch, Request::Finishes),
+            Self::Census { board, goal } => board.job(goal, input, Request::Census),
+            Self::Finishes(board) => board.job(GoalArgs::default(), input, Request::Finishes),
             Self::Invariants { board, modulus, moves, out } => {
-                board.job(GoalArgs::default(), may_batch, |setup| Request::Invariants {
+                board.job(GoalArgs::default(), input, move |setup| Request::Invariants {
                     setup: drawn(setup, &out),
                     modulus,
                     moves: moves.clone(),
@@ -208,35 +219,41 @@ impl Command {
                 symmetric,
                 unique,
                 ..
-            } => BoardArgs { board, rules }.job(GoalArgs::default(), false, |shape| {
+            } => BoardArgs { board, rules }.one(GoalArgs::default(), input, |shape| {
                 Request::Generate(Generate { shape, counters, count, grade, symmetric, unique })
             }),
             Self::Generate { .. } => one(Request::Pack { afresh: true }),
             Self::Puzzles => one(Request::Pack { afresh: false }),
             Self::Replay { board, moves, goal, out } => {
                 let moves = match &moves[..] {
-                    [only] if only == STDIN => input::read(STDIN, SMALL)?,
-                    _ => input::typed("the game", moves.join(" ")),
+                    [only] if only == STDIN => input.read(STDIN, SMALL)?,
+                    _ => Source::new("the game", moves.join(" ")),
                 };
-                board.job(goal, false, |setup| Request::Replay {
-                    setup: drawn(setup, &out),
-                    moves: moves.clone(),
-                })
+                board.one(goal, input, |setup| Request::Replay { setup: drawn(setup, &out), moves })
             }
-            Self::Play { board, goal } => Job::play(&board.board, || {
-                Ok(Play::Solitaire(board.setups(goal)?(find_board("the board", &board.board)?)))
-            }),
             Self::Boards => one(Request::Boards),
-            Self::Rules { name } => one(Request::Rules(find(&RULES, &name)?)),
+            Self::Rules { name } => one(Request::Rules(find_rules(&name, input)?)),
         }
+    }
+}
+
+impl PlayArgs {
+    pub(super) fn game(self, input: &Input) -> Result<Play, Failure> {
+        check_start(&self.board.board)?;
+        let setup = self.board.setups(self.goal, input)?;
+        Ok(Play::Solitaire(setup(find_board("the board", &self.board.board, input)?)))
     }
 }
 
 impl BoardArgs {
     /// Gives any board these rules and that goal.
-    fn setups(&self, goal: GoalArgs) -> Result<impl Fn(Source) -> Setup, Error> {
-        let rules = self.rules.as_ref().map(|name| find(&RULES, name)).transpose()?;
-        let end = goal.goal.map(|board| find_board("the goal", &board)).transpose()?;
+    fn setups(
+        &self,
+        goal: GoalArgs,
+        input: &Input,
+    ) -> Result<impl Fn(Source) -> Setup + use<>, Failure> {
+        let rules = self.rules.as_ref().map(|name| find_rules(name, input)).transpose()?;
+        let end = goal.goal.map(|board| find_board("the goal", &board, input)).transpose()?;
         let goal = goal
             .finish
             .map(GoalSource::Finish)
@@ -245,53 +262,49 @@ impl BoardArgs {
         Ok(move |board| Setup { board, rules: rules.clone(), goal: goal.clone(), picture: None })
     }
 
-    fn job(
+    fn one<'a>(
         self,
         goal: GoalArgs,
-        may_batch: bool,
-        request: impl Fn(Setup) -> Request,
-    ) -> Result<Job, Error> {
-        let setup = self.setups(goal)?;
-        let request = |board| api::Request::Solitaire(request(setup(board)));
-        if !(may_batch && self.board == STDIN) {
-            return Ok(Job::One(request(find_board("the board", &self.board)?)));
+        input: &Input,
+        request: impl FnOnce(Setup) -> Request,
+    ) -> Result<Job<'a>, Failure> {
+        let setup = self.setups(goal, input)?(find_board("the board", &self.board, input)?);
+        Ok(Job::One(api::Request::Solitaire(request(setup))))
+    }
+
+    /// As [`Self::one`], or else a batch of boards.
+    fn job<'a>(
+        self,
+        goal: GoalArgs,
+        input: &Input<'a>,
+        request: impl Fn(Setup) -> Request + 'a,
+    ) -> Result<Job<'a>, Failure> {
+        if !(input.may_batch && self.board == STDIN) {
+            return self.one(goal, input, request);
         }
-        let source = input::read(STDIN, LARGE)?;
-        let board = |line: String| {
-            input::typed(
-                "the board",
-                BOARDS
-                    .find(&line)
-                    .map_or_else(|_| pack::file(&line).unwrap_or(line.clone()), Into::into),
-            )
-        };
-        Ok(Job::batch(&source, |line| request(board(line))))
+        let setup = self.setups(goal, input)?;
+        Job::batch(input, move |line| {
+            let file = if is_board_name(&line) { board_file(&line)? } else { line };
+            Ok(api::Request::Solitaire(request(setup(Source::new("the board", file)))))
+        })
     }
 }
 
-/// A built-in file by name, or else a user's by path.
-fn find(shelf: &Shelf, name: &str) -> Result<Source, Error> {
-    match shelf.find(name) {
-        Ok(file) => Ok(input::typed(name, file.to_owned())),
-        Err(unknown)
-            if name != STDIN && !name.contains(['.', '/', '\\']) && !Path::new(name).exists() =>
-        {
-            Err(unknown)
-        }
-        Err(_) => input::read(name, SMALL),
+/// Built-in rules by name, or else a user's by path.
+fn find_rules(name: &str, input: &Input) -> Result<Source, Failure> {
+    match RULES.find(name) {
+        Err(_) if input::is_path(name) => input.read(name, SMALL),
+        found => Ok(Source::new(name, found?)),
     }
 }
 
-/// As [`find`], unless `typed` looks like rows, even faulty ones, and names no file.
-fn find_board(role: &str, typed: &str) -> Result<Source, Error> {
-    if let Some(file) = pack::file(typed) {
-        return Ok(input::typed(typed, file));
+/// A built-in board by name; rows, even faulty ones; or else a user's file.
+fn find_board(role: &str, typed: &str, input: &Input) -> Result<Source, Failure> {
+    let is_file = typed == STDIN || Path::new(typed).exists();
+    let is_rows = !is_board_name(typed) && (!input::has_extension(typed) || typed.contains('\n'));
+    match is_board_name(typed).then(|| board_file(typed)) {
+        Some(found) if found.is_ok() || !input::is_path(typed) => Ok(Source::new(typed, found?)),
+        _ if is_rows && (!is_file || Path::new(typed).is_dir()) => Ok(Source::new(role, typed)),
+        _ => input.read(typed, SMALL),
     }
-    let letters = typed.chars().filter(|c| c.is_alphabetic()).count();
-    let digits = typed.chars().filter(|c| c.is_numeric()).count();
-    let is_rows = typed != STDIN
-        && digits >= letters
-        && !input::has_extension(typed)
-        && !Path::new(typed).is_file();
-    if is_rows { Ok(input::typed(role, typed.to_owned())) } else { find(&BOARDS, typed) }
 }

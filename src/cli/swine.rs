@@ -2,14 +2,16 @@
 
 use clap::{Subcommand, ValueEnum};
 
-use super::input::{self, STDIN};
+use super::input::{Input, STDIN};
 use super::job::Job;
+use super::quantities::count;
 use super::sandpile::{self, FormatName};
-use crate::Error;
-use crate::api;
+use super::terminal::check_start;
+use crate::Failure;
 use crate::api::play::{Play, SwineBoard};
 use crate::api::sandpile::ConfigSource;
 use crate::api::swine::{OnGraph, Request};
+use crate::api::{self, Source};
 use crate::play::Opponent;
 use crate::sandpile::GraphOptions;
 use crate::swine::{Question, Variant};
@@ -22,6 +24,19 @@ pub(super) const EXAMPLES: &str = "Examples:
 
 #[derive(Subcommand)]
 pub(super) enum Command {
+    #[command(flatten)]
+    Ask(Ask),
+
+    /// Play in the terminal, against the computer or a friend
+    #[command(after_help = "Examples:
+  chipfire swine play
+  chipfire swine play 110011111 --opponent fallible
+  chipfire swine play --graph grid:3x3 --opponent human")]
+    Play(PlayArgs),
+}
+
+#[derive(Subcommand)]
+pub(super) enum Ask {
     /// Say who wins, list every winning pen, and show why
     #[command(after_help = "Examples:
   chipfire swine solve 110011111
@@ -45,6 +60,7 @@ pub(super) enum Command {
         /// One digit a pen, pen 1 at the left; or `-` for standard input
         position: String,
         /// The pen, from 1
+        #[arg(value_parser = count::<usize>)]
         pen: usize,
         #[command(flatten)]
         rules: RuleArgs,
@@ -62,33 +78,13 @@ pub(super) enum Command {
         unfire: bool,
     },
 
-    /// Play in the terminal, against the computer or a friend
-    #[command(after_help = "Examples:
-  chipfire swine play
-  chipfire swine play 110011111 --opponent fallible
-  chipfire swine play --graph grid:3x3 --opponent human")]
-    Play {
-        /// Where to start [default: nine empty pens, or an empty graph]
-        position: Option<String>,
-        /// Who plays against you
-        #[arg(long, value_enum, ignore_case = true, default_value = "perfect")]
-        opponent: OpponentName,
-        /// Let the computer move first
-        #[arg(long)]
-        second: bool,
-        #[command(flatten)]
-        rules: RuleArgs,
-        #[command(flatten)]
-        graph: GraphArgs,
-    },
-
     /// List every board of one size, with its winner and winning pens
     #[command(after_help = "Examples:
   chipfire swine table --pens 4
   chipfire swine table --pens 7 --rules sudden-death --lost")]
     Table {
         /// The number of pens
-        #[arg(long, value_name = "N")]
+        #[arg(long, value_name = "N", value_parser = count::<usize>)]
         pens: usize,
         /// List only the boards where the player to move loses
         #[arg(long)]
@@ -96,6 +92,22 @@ pub(super) enum Command {
         #[command(flatten)]
         rules: RuleArgs,
     },
+}
+
+#[derive(clap::Args)]
+pub(super) struct PlayArgs {
+    /// Where to start [default: nine empty pens, or an empty graph]
+    position: Option<String>,
+    /// Who plays against you
+    #[arg(long, value_enum, ignore_case = true, default_value = "perfect")]
+    opponent: OpponentName,
+    /// Let the computer move first
+    #[arg(long)]
+    second: bool,
+    #[command(flatten)]
+    rules: RuleArgs,
+    #[command(flatten)]
+    graph: GraphArgs,
 }
 
 #[derive(clap::Args)]
@@ -141,10 +153,13 @@ pub(super) enum OpponentName {
 
 impl GraphArgs {
     /// Gives the question for any chips, if there is a graph.
-    fn read(self) -> Result<Option<impl Fn(ConfigSource) -> OnGraph>, Error> {
+    fn read(
+        self,
+        input: &Input,
+    ) -> Result<Option<impl Fn(ConfigSource) -> OnGraph + use<>>, Failure> {
         let options =
             GraphOptions { directed: false, sink: self.sink, format: self.format.map(Into::into) };
-        let graph = self.graph.map(sandpile::graph).transpose()?;
+        let graph = self.graph.map(|typed| sandpile::graph(typed, input)).transpose()?;
         Ok(graph.map(|graph| {
             move |chips| OnGraph { graph: graph.clone(), options: options.clone(), chips }
         }))
@@ -165,61 +180,53 @@ impl RuleArgs {
     }
 }
 
-impl Command {
-    pub(super) fn job(self, may_batch: bool) -> Result<Job, Error> {
-        match self {
-            Self::Solve { position, rules, graph } => match graph.read()? {
-                Some(on_graph) => {
-                    let request =
-                        |chips| api::Request::Swine(Request::SolveOnGraph(on_graph(chips)));
-                    if !(may_batch && position == STDIN) {
-                        return Ok(Job::One(request(sandpile::config(&position)?)));
-                    }
-                    Job::for_position(position, true, |line| {
-                        request(ConfigSource::Text(input::typed("the chips", line)))
-                    })
+impl PlayArgs {
+    pub(super) fn game(self, input: &Input) -> Result<Play, Failure> {
+        let Self { position, opponent, second, rules, graph } = self;
+        position.as_deref().map_or(Ok(()), check_start)?;
+        let board = match graph.read(input)? {
+            Some(on_graph) => SwineBoard::Graph(on_graph(sandpile::config(
+                position.as_deref().unwrap_or("zero"),
+                input,
+            )?)),
+            None => SwineBoard::Line(rules.question(position.unwrap_or("0".repeat(9)))),
+        };
+        let opponent = match opponent {
+            OpponentName::Perfect => Opponent::Perfect,
+            OpponentName::Fallible => Opponent::Fallible,
+            OpponentName::Human => Opponent::Human,
+        };
+        Ok(Play::Swine { board, opponent, is_second: second })
+    }
+}
+
+impl Ask {
+    pub(super) fn job<'a>(self, input: &Input<'a>) -> Result<Job<'a>, Failure> {
+        let (position, request): (_, Box<dyn Fn(String) -> Request>) = match self {
+            Self::Solve { position, rules, graph } => match graph.read(input)? {
+                Some(on_graph) if input.may_batch && position == STDIN => {
+                    let chips = |line| ConfigSource::Text(Source::new("the chips", line));
+                    (position, Box::new(move |line| Request::SolveOnGraph(on_graph(chips(line)))))
                 }
-                None => Job::for_position(position, may_batch, |position| {
-                    api::Request::Swine(Request::Solve(rules.question(position)))
-                }),
+                Some(on_graph) => {
+                    let question = on_graph(sandpile::config(&position, input)?);
+                    return Ok(Job::One(api::Request::Swine(Request::SolveOnGraph(question))));
+                }
+                None => (position, Box::new(move |line| Request::Solve(rules.question(line)))),
             },
             Self::Outcomes { position, unfire } => {
-                Job::for_position(position, may_batch, |position| {
-                    api::Request::Swine(Request::Outcomes { position, unfire })
-                })
+                (position, Box::new(move |position| Request::Outcomes { position, unfire }))
             }
-            Self::Play { position, opponent, second, rules, graph } => {
-                Job::play(position.as_deref().unwrap_or_default(), || {
-                    let board = match graph.read()? {
-                        Some(on_graph) => SwineBoard::Graph(on_graph(sandpile::config(
-                            position.as_deref().unwrap_or("zero"),
-                        )?)),
-                        None => SwineBoard::Line(
-                            rules.question(position.clone().unwrap_or("0".repeat(9))),
-                        ),
-                    };
-                    let opponent = match opponent {
-                        OpponentName::Perfect => Opponent::Perfect,
-                        OpponentName::Fallible => Opponent::Fallible,
-                        OpponentName::Human => Opponent::Human,
-                    };
-                    Ok(Play::Swine { board, opponent, is_second: second })
-                })
+            Self::Move { position, pen, rules } => (
+                position,
+                Box::new(move |line| Request::Move { question: rules.question(line), pen }),
+            ),
+            Self::Table { pens, lost: lost_only, rules } => {
+                let request =
+                    Request::Table { pens, rules: rules.variant(), base: rules.base, lost_only };
+                return Ok(Job::One(api::Request::Swine(request)));
             }
-            Self::Move { position, pen, rules } => {
-                Job::for_position(position, may_batch, |position| {
-                    api::Request::Swine(Request::Move { question: rules.question(position), pen })
-                })
-            }
-            Self::Table { pens, lost, rules } => {
-                let request = Request::Table {
-                    pens,
-                    rules: rules.variant(),
-                    base: rules.base,
-                    lost_only: lost,
-                };
-                Ok(Job::One(api::Request::Swine(request)))
-            }
-        }
+        };
+        Job::for_position(position, input, move |line| api::Request::Swine(request(line)))
     }
 }

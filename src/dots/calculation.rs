@@ -59,7 +59,7 @@ impl Machine {
         precision: Precision,
         budget: &Budget,
     ) -> Result<Calculation, Failure> {
-        let postfix = postfix(expression, self == Self::X)?;
+        let (postfix, _memory) = postfix(expression, self == Self::X, budget)?;
         let mut work = Work::new(self, budget)?;
         let value = work.evaluate(&postfix)?;
         let is_division = self == Self::X || (work.has_plain_divisor && !work.has_fractions);
@@ -76,7 +76,8 @@ impl Machine {
         precision: Precision,
         budget: &Budget,
     ) -> Result<Calculation, Failure> {
-        let value = Work::new(self, budget)?.evaluate(&postfix(number, self == Self::X)?)?;
+        let (postfix, _memory) = postfix(number, self == Self::X, budget)?;
+        let value = Work::new(self, budget)?.evaluate(&postfix)?;
         Work::new(self, budget)?.finish(value, precision, false)
     }
 }

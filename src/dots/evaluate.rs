@@ -52,10 +52,9 @@ impl Work<'_> {
                     self.combine(token, left, right, index + 1 == postfix.len())
                 }
             };
-            stack.push(value.map_err(|failure| match failure {
-                Failure::Input(error) => error.at_column(*column).into(),
-                limit => limit,
-            })?);
+            stack.push(
+                value.map_err(|failure| failure.map_input(|error| error.at_column(*column)))?,
+            );
             room.resize(
                 stack.iter().map(|own| 2 * own.top.counts.len() * size_of::<RBig>()).sum(),
             )?;

@@ -3,9 +3,10 @@
 use dashu_int::IBig;
 use dashu_ratio::RBig;
 
-use super::boxes::{MOST_BOXES, power, too_large};
+use super::boxes::{MOST_BOXES, bits, power, too_large};
+use crate::budget::Reservation;
 use crate::error::Remedy;
-use crate::{Error, text};
+use crate::{Budget, Error, Failure, text};
 
 const MOST_NESTED: usize = 200;
 const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
@@ -51,99 +52,116 @@ pub(crate) fn question(typed: &str) -> &str {
 }
 
 /// The operands and operators of `typed`, each operator after its operands.
-pub(super) fn postfix(typed: &str, has_x: bool) -> Result<Vec<Placed>, Error> {
-    let plain = text::plain(typed);
-    let chars = Vec::from_iter(question(&plain).chars());
-    let tokens = tokens(&chars, has_x)?;
+pub(super) fn postfix<'a>(
+    typed: &str,
+    has_x: bool,
+    budget: &'a Budget,
+) -> Result<(Vec<Placed>, Reservation<'a>), Failure> {
+    let mut memory = budget.reserve(typed.len().saturating_mul(8))?;
+    let chars = Vec::from_iter(question(&text::unwrapped(typed)).chars());
+    let mut tokens = Vec::new();
+    let mut at = 0;
+    while at < chars.len() {
+        budget.check_at(at)?;
+        let before = tokens.len();
+        at += read_token(&chars, at, has_x, &mut tokens)?;
+        for (token, _) in &tokens[before..] {
+            let bytes = if let Token::Number(value) = token { bits(value) / 8 } else { 0 };
+            // A large number was slow to make. Each token is copied once more.
+            budget.check_at(usize::from(bytes < 1000))?;
+            memory.grow(2 * (size_of::<Placed>() + bytes))?;
+        }
+    }
     let mut parser = Parser { tokens: &tokens, end: chars.len() + 1, done: Vec::new(), depth: 0 };
     parser.sum()?;
     match parser.tokens.first() {
         Some((Token::Close(_), column)) => {
-            Err(Error::new("this bracket closes nothing").at_column(*column))
+            Err(Error::new("this bracket closes nothing").at_column(*column).into())
         }
-        Some(_) => Err(parser.fault(NO_OPERATOR)),
-        None => Ok(parser.done),
+        Some(_) => Err(parser.fault(NO_OPERATOR).into()),
+        None => Ok((parser.done, memory)),
     }
 }
 
-fn tokens(chars: &[char], has_x: bool) -> Result<Vec<Placed>, Error> {
-    let (mut tokens, mut at) = (Vec::<Placed>::new(), 0);
-    while let Some(&c) = chars.get(at) {
-        let (rest, column, mut length) = (&chars[at + 1..], at + 1, 1);
-        let fault = |what: String| Err(Error::new(what).at_column(column));
-        let token = match c {
-            _ if c.is_whitespace() => None,
-            '0'..='9' | '.' => {
-                let value;
-                (value, length) = number(&chars[at..]).map_err(|error| error.at_column(column))?;
-                Some(Token::Number(value))
+/// Adds what starts `at` to `tokens`, and gives its length.
+fn read_token(
+    chars: &[char],
+    at: usize,
+    has_x: bool,
+    tokens: &mut Vec<Placed>,
+) -> Result<usize, Error> {
+    let (c, rest, column, mut length) = (chars[at], &chars[at + 1..], at + 1, 1);
+    let fault = |what: String| Err(Error::new(what).at_column(column));
+    let token = match c {
+        _ if c.is_whitespace() => None,
+        '0'..='9' | '.' => {
+            let value;
+            (value, length) = number(&chars[at..]).map_err(|error| error.at_column(column))?;
+            Some(Token::Number(value))
+        }
+        'x' | 'X' | '𝑥' if has_x => Some(Token::X),
+        'x' | 'X' | '𝑥' => {
+            let has_left = matches!(tokens.last(), Some((Token::Number(_) | Token::Close(_), _)));
+            let has_right = match rest.iter().find(|c| !c.is_whitespace()) {
+                Some('-' | '(') => rest[0] == ' ' && at > 0 && chars[at - 1] == ' ',
+                next => next.is_some_and(char::is_ascii_digit),
+            };
+            if !(has_left && has_right) {
+                return fault("only the machine 1←x has an x".into())
+                    .map_err(|error: Error| error.with_remedy(Remedy::MachineX));
             }
-            'x' | 'X' | '𝑥' if has_x => Some(Token::X),
-            'x' | 'X' | '𝑥' => {
-                let has_left =
-                    matches!(tokens.last(), Some((Token::Number(_) | Token::Close(_), _)));
-                let has_right = match rest.iter().find(|c| !c.is_whitespace()) {
-                    Some('-' | '(') => rest[0] == ' ' && at > 0 && chars[at - 1] == ' ',
-                    next => next.is_some_and(char::is_ascii_digit),
-                };
-                if !(has_left && has_right) {
-                    return fault("only the machine 1←x has an x".into())
-                        .map_err(|error: Error| error.with_remedy(Remedy::MachineX));
-                }
-                Some(Token::Times)
+            Some(Token::Times)
+        }
+        '+' => Some(Token::Plus),
+        '-' => Some(Token::Minus),
+        '*' if rest.first() == Some(&'*') => {
+            length = 2;
+            Some(Token::Power)
+        }
+        '*' | '×' | '·' | '⋅' | '∙' | '•' | '∗' | '✕' => Some(Token::Times),
+        '÷' | ':' => Some(Token::Over { is_tight: false }),
+        '/' | '⁄' | '∕' => {
+            let sides = chars[..at].last().into_iter().chain(rest.first());
+            Some(Token::Over { is_tight: !sides.into_iter().any(|c| c.is_whitespace()) })
+        }
+        _ if let Some(&(_, top, bottom)) = FRACTIONS.iter().find(|own| own.0 == c) => {
+            if let Some((Token::Number(_), _)) = tokens.last() {
+                return fault(NO_OPERATOR.into());
             }
-            '+' => Some(Token::Plus),
-            '-' => Some(Token::Minus),
-            '*' if rest.first() == Some(&'*') => {
-                length = 2;
-                Some(Token::Power)
-            }
-            '*' | '×' | '·' | '⋅' | '∙' | '•' | '∗' | '✕' => Some(Token::Times),
-            '÷' | ':' => Some(Token::Over { is_tight: false }),
-            '/' | '⁄' | '∕' => {
-                let sides = chars[..at].last().into_iter().chain(rest.first());
-                Some(Token::Over { is_tight: !sides.into_iter().any(|c| c.is_whitespace()) })
-            }
-            _ if let Some(&(_, top, bottom)) = FRACTIONS.iter().find(|own| own.0 == c) => {
-                if let Some((Token::Number(_), _)) = tokens.last() {
-                    return fault(NO_OPERATOR.into());
-                }
-                let (top, bottom) = (Token::Number(top.into()), Token::Number(bottom.into()));
-                let inside = [Token::Open('('), top, Token::Over { is_tight: true }, bottom];
-                tokens.extend(inside.map(|token| (token, column)));
-                Some(Token::Close('('))
-            }
-            '^' => Some(Token::Power),
-            '(' | '[' | '{' => Some(Token::Open(c)),
-            ')' => Some(Token::Close('(')),
-            ']' => Some(Token::Close('[')),
-            '}' => Some(Token::Close('{')),
-            _ if c == '⁻' || SUPERSCRIPTS.contains(&c) => {
-                let digit = |c: &char| SUPERSCRIPTS.iter().position(|own| own == c);
-                let digits =
-                    Vec::from_iter(chars[at + usize::from(c == '⁻')..].iter().map_while(digit));
-                let Ok(exponent) = text::join(&digits, "").parse::<IBig>() else {
-                    return fault("the exponent has no digits".into());
-                };
-                length = digits.len() + usize::from(c == '⁻');
-                tokens.push((Token::Power, column));
-                Some(Token::Number(if c == '⁻' { -exponent } else { exponent }.into()))
-            }
-            ',' => {
-                return fault("a comma only groups thousands; write a decimal point as `.`".into());
-            }
-            '|' => {
-                return fault("an expression has ordinary numbers; `dots read` reads boxes".into());
-            }
-            _ => {
-                let c = text::quote(&c.to_string());
-                return fault(format!("{c} is not a number, an operator or a bracket"));
-            }
-        };
-        tokens.extend(token.map(|token| (token, column)));
-        at += length;
-    }
-    Ok(tokens)
+            let (top, bottom) = (Token::Number(top.into()), Token::Number(bottom.into()));
+            let inside = [Token::Open('('), top, Token::Over { is_tight: true }, bottom];
+            tokens.extend(inside.map(|token| (token, column)));
+            Some(Token::Close('('))
+        }
+        '^' => Some(Token::Power),
+        '(' | '[' | '{' => Some(Token::Open(c)),
+        ')' => Some(Token::Close('(')),
+        ']' => Some(Token::Close('[')),
+        '}' => Some(Token::Close('{')),
+        _ if c == '⁻' || SUPERSCRIPTS.contains(&c) => {
+            let digit = |c: &char| SUPERSCRIPTS.iter().position(|own| own == c);
+            let digits =
+                Vec::from_iter(chars[at + usize::from(c == '⁻')..].iter().map_while(digit));
+            let Ok(exponent) = text::join(&digits, "").parse::<IBig>() else {
+                return fault("the exponent has no digits".into());
+            };
+            length = digits.len() + usize::from(c == '⁻');
+            tokens.push((Token::Power, column));
+            Some(Token::Number(if c == '⁻' { -exponent } else { exponent }.into()))
+        }
+        ',' => {
+            return fault("a comma only groups thousands; write a decimal point as `.`".into());
+        }
+        '|' => {
+            return fault("an expression has ordinary numbers; `dots read` reads boxes".into());
+        }
+        _ => {
+            let c = text::quote(&c.to_string());
+            return fault(format!("{c} is not a number, an operator or a bracket"));
+        }
+    };
+    tokens.extend(token.map(|token| (token, column)));
+    Ok(length)
 }
 
 /// The number that `chars` start with, and its length: `1,000`, `1 000`, `2.5`, `.5` or `1e6`.

@@ -88,12 +88,13 @@ impl Boxes {
                     return fault(&format!("{c} has no place here; write boxes as in 3|12|-4"));
                 }
             }
+            if counts.len() > MOST_BOXES {
+                return Err(too_large());
+            }
             at += length;
         }
         if counts.is_empty() {
             return Err(Error::new("there are no boxes; write them as in 3|12|-4"));
-        } else if counts.len() > MOST_BOXES {
-            return Err(too_large());
         } else if bracket.is_some() && !is_closed {
             return Err(Error::new("the bracket is not closed").at_column(chars.len()));
         }

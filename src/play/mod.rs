@@ -144,7 +144,7 @@ impl<G: Game> Table for Playthrough<G> {
     }
 
     fn hear(&mut self, line: &str, page: &mut Page, budget: &Budget) -> Option<String> {
-        let typed = text::lines(line).pop().map(|(_, line)| line).unwrap_or_default();
+        let typed = text::content(line).unwrap_or_default();
         // A vertex may be called `u` or `quit`, and is then a move first.
         match (self.game.play(self.state(), typed.trim()), text::keyword(&typed).as_str()) {
             (_, "") => {}

@@ -5,7 +5,6 @@ pub(crate) mod chipchip;
 pub(crate) mod columns;
 pub(crate) mod dots;
 mod grid;
-#[cfg(feature = "cli")]
 pub(crate) mod in_play;
 mod page;
 pub(crate) mod picture;

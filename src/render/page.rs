@@ -37,7 +37,6 @@ impl Page {
         self.text
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn is_empty(&self) -> bool {
         self.text.is_empty()
     }

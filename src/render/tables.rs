@@ -28,16 +28,20 @@ pub(crate) fn chips(config: &Config, out: &mut dyn Write) -> io::Result<()> {
     }
     writeln!(out, "vertex,chips")?;
     for (vertex, chips) in counts.iter().enumerate() {
-        let name = graph.name(vertex).unwrap_or_default();
-        // The apostrophe keeps a spreadsheet from running a name as a formula.
-        let is_risky = name.starts_with(['=', '+', '-', '@', '\'']) && name.parse::<i64>().is_err();
-        let name = if is_risky { format!("'{name}") } else { name };
-        match name.contains([',', '"', ';', ' ', '\t']) {
-            true => writeln!(out, "\"{}\",{chips}", name.replace('"', "\"\"")),
-            false => writeln!(out, "{name},{chips}"),
-        }?;
+        writeln!(out, "{},{chips}", cell(graph.name(vertex).unwrap_or_default()))?;
     }
     Ok(())
+}
+
+/// A name as text, in any spreadsheet. An apostrophe keeps it from being run as a formula.
+fn cell(name: String) -> String {
+    let start = crate::text::plain(&name);
+    let is_risky = start.starts_with(|c: char| c.is_whitespace() || "=+-@'".contains(c));
+    let name = if is_risky && name.parse::<i64>().is_err() { format!("'{name}") } else { name };
+    match name.contains(|c: char| !c.is_alphanumeric() && !"'=+-@_.!".contains(c)) {
+        true => format!("\"{}\"", name.replace('"', "\"\"")),
+        false => name,
+    }
 }
 
 pub(super) fn series(avalanches: &Avalanches) -> [(&'static str, &BTreeMap<u64, u64>); 3] {

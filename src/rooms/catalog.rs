@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::solitaire::Toolbox;
 use super::{Setup, capitalized, code};
-use crate::solitaire::{BOARDS, Goal, Position, Puzzle, Question, Rules, pack};
+use crate::solitaire::{BOARDS, Puzzle, Question, Rules, pack};
 use crate::{Budget, Error, Failure, chipchip};
 
 /// Each room's first puzzle, and those that are in no graded pack.
@@ -48,9 +48,9 @@ fn of_chipchip(one: chipchip::Graded) -> Result<Entry, Error> {
     Ok(Entry::new(shelf, &name, Some(one.grade), Setup::Chipchip(setup)))
 }
 
-fn of_solitaire(one: pack::Graded, rules: &Rules) -> Result<Entry, Error> {
-    let goal = if one.finishes.is_some() { Goal::Anywhere } else { Goal::finish(&one.finish)? };
-    let setup = Question::of(&Position::parse(&one.board, rules)?, Some(&goal));
+fn of_solitaire(one: pack::Graded) -> Result<Entry, Error> {
+    let puzzle = Puzzle::parse(&one.file(), None)?;
+    let setup = Question::of(puzzle.start(), Some(puzzle.goal()));
     let shelf = format!("On the {}", one.name.split('-').next().unwrap_or_default());
     Ok(Entry::new(
         shelf,
@@ -75,11 +75,11 @@ pub(crate) fn catalog((): (), _: &Budget) -> Result<Catalog, Failure> {
     let own = OWN.lines().map(|line| Ok(serde_json::from_str(line).expect("a test reads it")));
     let all = own
         .chain(chipchip::pack::built_in().into_iter().map(of_chipchip))
-        .chain(pack::built_in().into_iter().map(|one| of_solitaire(one, &rules)))
+        .chain(pack::built_in().into_iter().map(of_solitaire))
         .chain(BOARDS.files.iter().map(|(name, file)| of_board(name, file, &rules)));
     let mut entries: Vec<Entry> = all.collect::<Result<_, Error>>()?;
     for entry in &mut entries {
         entry.code = code::of_start(entry.setup.clone(), None)?;
     }
-    Ok(Catalog { entries, toolbox: Toolbox::new()? })
+    Ok(Catalog { entries, toolbox: Toolbox::new() })
 }

@@ -3,9 +3,11 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
+use dashu_base::BitTest;
 use dashu_int::IBig;
 
 use super::{Counts, Graph};
+use crate::budget::Reservation;
 use crate::{Budget, Error, Integer, Limit, text};
 
 /// A number of chips on each vertex but the sink. Counts may be of any size, and negative.
@@ -26,12 +28,9 @@ impl Config {
         count: impl Fn(usize) -> IBig,
         budget: &Budget,
     ) -> Result<Self, Limit> {
-        let _memory = budget.reserve(graph.vertices().saturating_mul(2 * size_of::<i64>()))?;
-        let polled = |vertex: usize| {
-            if vertex.is_multiple_of(1 << 16) { budget.check() } else { Ok(()) }
-                .map(|()| count(vertex))
-        };
-        Ok(Self::with(graph, (0..graph.vertices()).map(polled).collect::<Result<_, _>>()?))
+        let mut filling = Filling::new(graph, budget)?;
+        (0..graph.vertices()).try_for_each(|vertex| filling.push(count(vertex)))?;
+        Ok(filling.finish())
     }
 
     /// The configuration with these chips, in the order of the graph's vertices.
@@ -70,6 +69,47 @@ impl Config {
             .words()
             .enumerate()
             .all(|(vertex, chips)| chips < self.graph.edges().degree(vertex))
+    }
+}
+
+/// A configuration that gets its counts one by one, within a budget.
+pub(super) struct Filling<'a> {
+    graph: &'a Graph,
+    counts: Counts,
+    /// The bytes claimed for each vertex.
+    width: usize,
+    budget: &'a Budget,
+    memory: Reservation<'a>,
+}
+
+impl<'a> Filling<'a> {
+    pub(super) fn new(graph: &'a Graph, budget: &'a Budget) -> Result<Self, Limit> {
+        let memory = budget.reserve(graph.vertices())?;
+        Ok(Self { graph, counts: Counts::default(), width: 1, budget, memory })
+    }
+
+    #[inline]
+    pub(super) fn push(&mut self, count: IBig) -> Result<(), Limit> {
+        self.budget.check_at(self.counts.len())?;
+        let width = match i64::try_from(&count) {
+            Ok(0..=255) => 1,
+            Ok(_) => size_of::<i64>(),
+            Err(_) => {
+                self.memory.grow(count.bit_len() / 8 + 32)?;
+                size_of::<IBig>()
+            }
+        };
+        if width > self.width {
+            self.memory.grow(self.graph.vertices().saturating_mul(width))?;
+            self.width = width;
+        }
+        self.counts.push(count);
+        Ok(())
+    }
+
+    pub(super) fn finish(self) -> Config {
+        debug_assert_eq!(self.counts.len(), self.graph.vertices());
+        Config { graph: self.graph.clone(), counts: self.counts }
     }
 }
 

@@ -27,6 +27,18 @@ impl Counts {
         }
     }
 
+    /// Widens them only as far as `value` needs.
+    #[inline]
+    pub(crate) fn push(&mut self, value: IBig) {
+        match (&mut *self, i64::try_from(&value)) {
+            (Self::Bytes(bytes), Ok(word @ 0..=255)) => bytes.push(word as u8),
+            (Self::Words(words), Ok(word)) => words.push(word),
+            (Self::Big(big), _) => big.push(value),
+            (_, Ok(word)) => *self = Self::Words(self.words().chain([word]).collect()),
+            _ => *self = Self::Big(self.iter().chain([value]).collect()),
+        }
+    }
+
     pub(crate) fn len(&self) -> usize {
         match self {
             Self::Bytes(bytes) => bytes.len(),
@@ -38,8 +50,8 @@ impl Counts {
     /// About how much of the heap they hold.
     pub(crate) fn bytes(&self) -> usize {
         match self {
-            Self::Bytes(bytes) => bytes.capacity(),
-            Self::Words(words) => words.capacity() * size_of::<i64>(),
+            Self::Bytes(bytes) => bytes.len(),
+            Self::Words(words) => words.len() * size_of::<i64>(),
             Self::Big(big) => big.iter().map(|count| size_of::<IBig>() + count.bit_len() / 8).sum(),
         }
     }
@@ -78,18 +90,16 @@ impl Counts {
     }
 }
 
+impl Default for Counts {
+    fn default() -> Self {
+        Self::Bytes(Vec::new())
+    }
+}
+
 impl FromIterator<IBig> for Counts {
-    /// Holds big integers only from the first value that needs one.
     fn from_iter<I: IntoIterator<Item = IBig>>(values: I) -> Self {
-        let (mut words, mut values) = (Vec::new(), values.into_iter());
-        while let Some(value) = values.next() {
-            let Ok(word) = i64::try_from(&value) else {
-                return Self::Big(
-                    words.into_iter().map(IBig::from).chain([value]).chain(values).collect(),
-                );
-            };
-            words.push(word);
-        }
-        Self::Words(words).narrowed()
+        let mut counts = Self::default();
+        values.into_iter().for_each(|value| counts.push(value));
+        counts
     }
 }

@@ -3,6 +3,9 @@
 use crate::algebra::MoveVector;
 use crate::budget::{Budget, Limit, Reservation};
 
+/// From, to, and the multiplicity.
+pub(super) type Edge = (u32, u32, u32);
+
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Edges {
     /// Stores nothing, so that a grid can be very large.
@@ -23,25 +26,57 @@ pub(super) struct Lists {
 }
 
 impl Edges {
-    /// `arcs` are (from, to, multiplicity), where the sink is vertex `count`.
-    pub(super) fn listed(count: usize, mut arcs: Vec<(u32, u32, i64)>) -> Self {
-        arcs.sort_unstable();
-        let mut lists =
-            Lists { degrees: vec![(0, 0); count], starts: vec![0; count + 1], targets: Vec::new() };
-        for parallel in arcs.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
-            let (from, to, _) = parallel[0];
-            let multiplicity: i64 = parallel.iter().map(|arc| arc.2).sum();
-            let Some((degree, loops)) = lists.degrees.get_mut(from as usize) else { continue };
-            *degree += multiplicity;
-            if from == to {
-                *loops += multiplicity;
-            } else if (to as usize) < count {
-                lists.targets.push((to, multiplicity));
-                lists.starts[from as usize + 1] += 1;
+    /// The sink is vertex `count`.
+    pub(super) fn listed(
+        count: usize,
+        arcs: impl Iterator<Item = Edge> + Clone,
+        budget: &Budget,
+    ) -> Result<Self, Limit> {
+        let (mut degrees, mut starts) = (vec![(0, 0); count], vec![0; count + 1]);
+        let is_listed = |&(from, to, _): &Edge| from != to && (from.max(to) as usize) < count;
+        for (step, arc @ (from, to, times)) in arcs.clone().enumerate() {
+            budget.check_at(step)?;
+            let Some((degree, loops)) = degrees.get_mut(from as usize) else { continue };
+            *degree += i64::from(times);
+            *loops += if from == to { times.into() } else { 0 };
+            starts[from as usize] += usize::from(is_listed(&arc));
+        }
+        // Each vertex fills its place from the end, which leaves its start.
+        (0..count).for_each(|vertex| starts[vertex + 1] += starts[vertex]);
+        let mut targets = vec![(0, 0); starts[count]];
+        for (step, (from, to, times)) in arcs.filter(is_listed).enumerate() {
+            budget.check_at(step)?;
+            starts[from as usize] -= 1;
+            targets[starts[from as usize]] = (to, i64::from(times));
+        }
+        let mut kept = 0;
+        for vertex in 0..count {
+            budget.check_at(16 * vertex)?;
+            let own = std::mem::replace(&mut starts[vertex], kept)..starts[vertex + 1];
+            targets[own.clone()].sort_unstable();
+            for at in own {
+                if kept > starts[vertex] && targets[kept - 1].0 == targets[at].0 {
+                    targets[kept - 1].1 += targets[at].1;
+                } else {
+                    (targets[kept], kept) = (targets[at], kept + 1);
+                }
             }
         }
-        (0..count).for_each(|vertex| lists.starts[vertex + 1] += lists.starts[vertex]);
-        Self::Listed(lists)
+        starts[count] = kept;
+        targets.truncate(kept);
+        targets.shrink_to_fit();
+        Ok(Self::Listed(Lists { degrees, starts, targets }))
+    }
+
+    pub(super) fn listed_bytes(vertices: usize, arcs: usize) -> usize {
+        24 * vertices + 16 * arcs
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        match self {
+            Self::Grid { .. } => 0,
+            Self::Listed(lists) => Self::listed_bytes(lists.degrees.len(), lists.targets.len()),
+        }
     }
 
     pub(super) fn vertices(&self) -> usize {

@@ -1,16 +1,15 @@
 //! A graph with a sink that every vertex can reach.
 
-use std::collections::{HashMap, HashSet};
+use std::cell::LazyCell;
 use std::fmt;
 use std::sync::Arc;
 
-use super::GraphOptions;
+use super::draft::{Draft, MOST_MULTIPLICITY};
 use super::edges::Edges;
-use super::fields::MOST_MULTIPLICITY;
-use crate::{Error, text};
+use super::names::{Index, Names, no_such_vertex};
+use crate::{Budget, Error, Failure, text};
 
-pub(super) const MOST_CELLS: usize = 1 << 30;
-pub(super) const MOST_EDGES: usize = 10_000_000;
+const MOST_CELLS: usize = 1 << 30;
 
 /// A graph, directed or not, with multiple edges and loops, and a sink.
 ///
@@ -23,7 +22,7 @@ pub struct Graph(Arc<Parts>);
 struct Parts {
     edges: Edges,
     /// Empty for a grid, whose cells are named by rule.
-    names: Vec<String>,
+    names: Names,
     sink: String,
     is_directed: bool,
     tiling: Option<Tiling>,
@@ -50,97 +49,17 @@ impl Tiling {
     }
 }
 
-/// A graph before it is checked. Vertices are indexes into `names`, in their final order.
-pub(super) struct Draft {
-    pub(super) names: Vec<String>,
-    pub(super) edges: Vec<(u32, u32, i64)>,
-    pub(super) is_directed: bool,
-    pub(super) tiling: Option<Tiling>,
-}
-
-impl Draft {
-    /// Vertices named from 0.
-    pub(super) fn numbered(count: usize, edges: Vec<(u32, u32, i64)>, is_directed: bool) -> Self {
-        Self {
-            names: (0..count).map(|vertex| vertex.to_string()).collect(),
-            edges,
-            is_directed,
-            tiling: None,
-        }
-    }
-
-    /// With the sink that `options` name, or else the first vertex.
-    pub(super) fn with_sink(self, options: &GraphOptions) -> Result<Graph, Error> {
-        let Some(name) = options.sink.as_deref().map(str::trim) else { return self.finish(0) };
-        let sink = self.names.iter().position(|known| known == name);
-        let sink =
-            sink.ok_or_else(|| no_such_vertex(name, self.names.iter().map(String::as_str)))?;
-        self.finish(sink)
-    }
-
-    pub(super) fn finish(self, sink: usize) -> Result<Graph, Error> {
-        let Self { mut names, edges, is_directed, tiling } = self;
-        if names.is_empty() {
-            return Err(Error::new("the graph has no vertices"));
-        }
-        let (sink_name, count) = (names.remove(sink), names.len());
-        let place = |v: u32| {
-            if v as usize == sink { count as u32 } else { v - u32::from(v as usize > sink) }
-        };
-        let mut arcs: Vec<_> =
-            edges.into_iter().map(|(from, to, times)| (place(from), place(to), times)).collect();
-        if !is_directed {
-            let back: Vec<_> = arcs
-                .iter()
-                .filter(|arc| arc.0 != arc.1)
-                .map(|&(from, to, times)| (to, from, times))
-                .collect();
-            arcs.extend(back);
-        }
-        arcs.sort_unstable_by_key(|arc| arc.1);
-        let (mut reaches, mut frontier) = (vec![false; count], vec![count as u32]);
-        while let Some(to) = frontier.pop() {
-            for arc in
-                arcs[arcs.partition_point(|arc| arc.1 < to)..].iter().take_while(|arc| arc.1 == to)
-            {
-                if reaches
-                    .get_mut(arc.0 as usize)
-                    .is_some_and(|seen| !std::mem::replace(seen, true))
-                {
-                    frontier.push(arc.0);
-                }
-            }
-        }
-        let mut cut_off =
-            names.iter().zip(reaches).filter(|(_, reaches)| !reaches).map(|(name, _)| name);
-        if let Some(name) = cut_off.next() {
-            let others = match cut_off.count() {
-                0 => String::new(),
-                more => format!(", nor can {} more", text::grouped(more)),
-            };
-            let (name, sink) = (text::quote(name), text::quote(&sink_name));
-            return Err(Error::new(format!("vertex {name} cannot reach the sink {sink}{others}")));
-        }
-        Ok(Graph(Arc::new(Parts {
-            edges: Edges::listed(count, arcs),
-            names,
-            sink: sink_name,
-            is_directed,
-            tiling,
-        })))
-    }
-}
-
-fn no_such_vertex<'a>(name: &str, names: impl Iterator<Item = &'a str>) -> Error {
-    let some: Vec<String> = names.take(3).map(text::quote).collect();
-    Error::new(format!(
-        "no vertex is called {}; the names begin {}",
-        text::quote(name),
-        some.join(", ")
-    ))
-}
-
 impl Graph {
+    pub(super) fn of(
+        edges: Edges,
+        names: Names,
+        sink: String,
+        is_directed: bool,
+        tiling: Option<Tiling>,
+    ) -> Self {
+        Self(Arc::new(Parts { edges, names, sink, is_directed, tiling }))
+    }
+
     /// The grid in which every cell has four edges: those that would leave it go to the sink.
     /// Cells are named `row,column`, from 1.
     ///
@@ -154,13 +73,7 @@ impl Graph {
             )));
         }
         let (edges, tiling) = (Edges::Grid { rows, columns }, Some(Tiling::plain(rows, columns)));
-        Ok(Self(Arc::new(Parts {
-            edges,
-            names: Vec::new(),
-            sink: "sink".to_owned(),
-            is_directed: false,
-            tiling,
-        })))
+        Ok(Self::of(edges, Names::default(), "sink".to_owned(), false, tiling))
     }
 
     /// The graph whose `edges` each hold two indexes into `names`, and a multiplicity. Edges that
@@ -184,38 +97,29 @@ impl Graph {
         sink: usize,
         is_directed: bool,
     ) -> Result<Self, Error> {
-        let too_large = || {
-            Error::new(format!(
-                "a graph has at most {} vertices and edges",
-                text::grouped(MOST_EDGES)
-            ))
-        };
-        let mut seen = HashSet::new();
-        if names.len() > MOST_EDGES {
-            return Err(too_large());
-        } else if let Some(name) = names.iter().find(|name| !seen.insert(*name)) {
+        let budget = Budget::new();
+        let mut draft =
+            Draft::new(names.iter(), is_directed, &budget).map_err(Failure::into_error)?;
+        let mut seen = std::collections::HashSet::new();
+        if let Some(name) = names.iter().find(|name| !seen.insert(*name)) {
             return Err(Error::new(format!("two vertices are called {}", text::quote(name))));
         }
         let check = |vertex: usize| match vertex < names.len() {
             true => Ok(vertex as u32),
             false => Err(Error::new(format!("the graph has no vertex with the number {vertex}"))),
         };
-        let mut listed = Vec::new();
         for (from, to, times) in edges {
-            let edge = (check(from)?, check(to)?, times as i64);
-            if listed.len() == MOST_EDGES {
-                return Err(too_large());
-            } else if times > MOST_MULTIPLICITY {
-                let ([from, to], most) = (
-                    [from, to].map(|end| text::quote(&names[end])),
-                    text::grouped(MOST_MULTIPLICITY),
-                );
+            let edge = (check(from)?, check(to)?, times as u32);
+            if times > MOST_MULTIPLICITY {
+                let [from, to] = [from, to].map(|end| text::quote(&names[end]));
+                let most = text::grouped(MOST_MULTIPLICITY);
                 return Err(Error::new(format!("there are over {most} edges from {from} to {to}")));
+            } else if times > 0 {
+                draft.add(edge).map_err(Failure::into_error)?;
             }
-            listed.extend((times > 0).then_some(edge));
         }
         check(sink)?;
-        Draft { names, edges: listed, is_directed, tiling: None }.finish(sink)
+        draft.finish(sink).map_err(Failure::into_error)
     }
 
     /// The number of vertices, without the sink.
@@ -228,7 +132,7 @@ impl Graph {
         match self.0.edges {
             Edges::Grid { rows, columns } => (vertex < rows * columns)
                 .then(|| format!("{},{}", vertex / columns + 1, vertex % columns + 1)),
-            Edges::Listed(_) => self.0.names.get(vertex).cloned(),
+            Edges::Listed(_) => (vertex < self.vertices()).then(|| self.0.names.get(vertex).into()),
         }
     }
 
@@ -264,15 +168,21 @@ impl Graph {
         self.0.tiling
     }
 
+    /// About how much of the heap it holds, with the index of a [`Self::finder`].
+    pub(crate) fn bytes(&self) -> usize {
+        self.0.edges.bytes() + self.0.names.bytes() + 10 * self.0.names.len()
+    }
+
     pub(crate) fn is_grid(&self) -> bool {
         matches!(self.0.edges, Edges::Grid { .. })
     }
 
     /// A function from a name to its vertex, which is `None` for the sink.
     pub(crate) fn finder(&self) -> impl Fn(&str) -> Result<Option<usize>, Error> {
-        let known: HashMap<&str, usize> =
-            self.0.names.iter().map(String::as_str).zip(0..).collect();
-        move |name| {
+        let names = &self.0.names;
+        let index = LazyCell::new(|| Index::of(names));
+        move |typed| {
+            let (known, name) = (|name: &str| index.find(names, name), text::plain(typed));
             let cell = |tiling: Tiling| {
                 let (row, column) = name.trim_matches(['(', ')', ' ']).split_once(',')?;
                 let place = |typed: &str, most| {
@@ -280,11 +190,10 @@ impl Graph {
                 };
                 tiling.vertex(place(row, tiling.rows)?, place(column, tiling.columns)?)
             };
-            match known.get(name.trim()).copied().or_else(|| self.tiling().and_then(cell)) {
-                None if name.trim() != self.sink() => {
-                    let first: Vec<String> =
-                        (0..3).filter_map(|vertex| self.name(vertex)).collect();
-                    Err(no_such_vertex(name, first.iter().map(String::as_str)))
+            let listed = known(typed).or_else(|| known(name.trim())).map(|vertex| vertex as usize);
+            match listed.or_else(|| self.tiling().and_then(cell)) {
+                None if ![typed, name.trim()].contains(&self.sink()) => {
+                    Err(no_such_vertex(typed, (0..).map_while(|vertex| self.name(vertex))))
                 }
                 found => Ok(found),
             }

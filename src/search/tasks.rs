@@ -36,7 +36,7 @@ pub(crate) trait Tasks: Sync {
 }
 
 /// Has tasks performed, and returns their findings in order.
-pub type Courier<'a> = &'a dyn Fn(Vec<String>) -> Result<Vec<String>, Limit>;
+type Courier<'a> = &'a dyn Fn(Vec<String>) -> Result<Vec<String>, Limit>;
 
 /// Other machines, which run this same release.
 pub struct Cluster<'a> {

@@ -8,8 +8,9 @@ use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{self, DeserializeOwned};
 use serde::{Deserialize, Deserializer, Serialize};
 use toml::Spanned;
+use toml::de::DeTable;
 
-use super::rules::Pattern;
+use super::rules::{MOST_PATTERNS, Pattern};
 use super::{Goal, Lattice, Position, Puzzle, Rules};
 use crate::{Error, json, text};
 
@@ -110,7 +111,7 @@ impl NameOr<Vec<String>> {
 /// Reads TOML as typed, or else with its typographic quotes and dashes made plain.
 /// Also returns the text that was read, which spans refer to.
 fn read_toml<T: DeserializeOwned>(typed: &str) -> Result<(T, String), Error> {
-    let source = text::unix(typed);
+    let source = text::unix(typed).into_owned();
     if let Ok(file) = toml::from_str(&source) {
         return Ok((file, source));
     }
@@ -119,13 +120,54 @@ fn read_toml<T: DeserializeOwned>(typed: &str) -> Result<(T, String), Error> {
         Ok(file) => Ok((file, source)),
         Err(fault) => {
             let start = fault.span().filter(|span| span.end > 0).map(|span| span.start);
-            let error = Error::new(fault.message().trim().replace('\n', ", "));
+            let error = Error::new(reworded(fault.message().trim()).replace('\n', ", "));
             Err(start.into_iter().fold(error, |error, start| error.at_offset(&source, start)))
         }
     }
 }
 
+/// The parser lists the names that it knows. The nearest of them is more use.
+fn reworded(message: &str) -> String {
+    let quoted = Vec::from_iter(message.split('`').skip(1).step_by(2));
+    let noun = match message.split(" `").next() {
+        Some("unknown field") => "key",
+        Some("unknown variant") => "lattice",
+        Some("missing field") => return format!("the key `{}` is missing", quoted.concat()),
+        _ => return message.to_owned(),
+    };
+    let known = quoted.iter().skip(1).copied().filter(|name| !name.contains(char::is_uppercase));
+    let typed = quoted.first().copied().unwrap_or_default();
+    format!("no {noun} is called {}; {}", text::quote(typed), text::suggest(typed, known))
+}
+
+/// Where each move starts, in a rules file or in the rules of a puzzle file.
+fn starts_of_moves(source: &str) -> Option<Vec<usize>> {
+    let file = DeTable::parse(source).ok()?.into_inner();
+    let rules = file.get("rules").and_then(|rules| rules.get_ref().as_table()).unwrap_or(&file);
+    Some(rules.get("moves")?.get_ref().as_array()?.iter().map(|own| own.span().start).collect())
+}
+
+/// Whether a line sets a key, or opens a table. A title may have a `=` in it too.
+fn is_toml(line: &str) -> bool {
+    let is_key =
+        |key: &str| key.trim().chars().all(|c| c.is_alphanumeric() || "_-.\"'".contains(c));
+    line.trim_start().starts_with("[rules") || line.split_once('=').is_some_and(|own| is_key(own.0))
+}
+
 impl RulesFile {
+    /// As [`Self::read`], with the place in `source` of a move that is at fault.
+    fn read_from(&self, source: &str) -> Result<Rules, Error> {
+        self.read().map_err(|error| {
+            let first = |count: usize| Self { moves: self.moves[..count].to_vec(), ..self.clone() };
+            let is_at_fault = |at: &usize| first(at + 1).read().is_err_and(|own| own == error);
+            let at = (0..self.moves.len().min(MOST_PATTERNS + 1)).find(is_at_fault);
+            let start = at
+                .filter(|_| json::check_version(self.format_version).is_ok())
+                .and_then(|at| starts_of_moves(source)?.get(at).copied());
+            start.into_iter().fold(error, |error, start| error.at_offset(source, start))
+        })
+    }
+
     pub(super) fn of(rules: &Rules) -> Self {
         let names = rules.lattice.named_directions();
         let name = |direction| names.iter().find(|n| n.1 == direction).map(|n| n.0.to_owned());
@@ -178,7 +220,7 @@ impl Rules {
     /// # Errors
     /// If the text is not such a file, or a move could never be played.
     pub fn parse(text: &str) -> Result<Self, Error> {
-        read_toml::<RulesFile>(text)?.0.read()
+        read_toml::<RulesFile>(text).and_then(|(file, source)| file.read_from(&source))
     }
 
     /// The rules as `solitaire rules --json` and the questions of answers hold them.
@@ -195,20 +237,36 @@ impl Puzzle {
     /// # Errors
     /// If the text is neither, or the goal does not fit the board.
     pub fn parse(text: &str, rules: Option<&Rules>) -> Result<Self, Error> {
-        let choose = |own: Option<&NameOr<RulesFile>>| match (rules, own) {
-            (Some(rules), _) => Ok(rules.clone()),
-            (None, Some(NameOr::Full(file))) => file.read(),
-            (None, Some(NameOr::Name(name))) => Rules::built_in(name),
-            (None, None) => Rules::built_in("port-and-sweep"),
-        };
-        if !text::lines(text).iter().any(|(_, line)| line.contains('=')) {
-            return Self::new(Position::parse(text, &choose(None)?)?, Goal::Anywhere);
+        Self::parse_by(Position::parse, text, rules)
+    }
+
+    /// As [`Self::parse`], for a board whose counts do not matter.
+    pub(crate) fn parse_shape(text: &str, rules: Option<&Rules>) -> Result<Self, Error> {
+        Self::parse_by(Position::parse_shape, text, rules)
+    }
+
+    fn parse_by(
+        read_rows: fn(&str, &Rules) -> Result<Position, Error>,
+        text: &str,
+        rules: Option<&Rules>,
+    ) -> Result<Self, Error> {
+        let usual = || rules.cloned().map_or_else(|| Rules::built_in("port-and-sweep"), Ok);
+        if !text::lines(text).any(|(_, line)| is_toml(&line)) {
+            return Self::new(read_rows(text, &usual()?)?, Goal::Anywhere);
         }
         let (file, source) = read_toml::<PuzzleFile>(text)?;
         json::check_version(file.format_version)?;
-        let rules = choose(file.rules.as_ref())?;
+        let rules = match file.rules.as_ref().filter(|_| rules.is_none()) {
+            Some(NameOr::Full(own)) => own.read_from(&source)?,
+            Some(NameOr::Name(name)) => Rules::built_in(name).map_err(|error| {
+                let file = DeTable::parse(&source).ok();
+                let start = file.and_then(|file| Some(file.get_ref().get("rules")?.span().start));
+                error.at_offset(&source, start.unwrap_or(0))
+            })?,
+            None => usual()?,
+        };
         let position = |rows: &Spanned<NameOr<Vec<String>>>| {
-            Position::parse(&rows.get_ref().as_list().join("/"), &rules)
+            read_rows(&rows.get_ref().as_list().join("/"), &rules)
                 .map_err(|error| locate(&error, &source, rows.span().start))
         };
         let start = position(&file.board)?;

@@ -74,8 +74,6 @@ pub use position::Position;
 pub use puzzle::{Goal, Puzzle};
 pub(crate) use replay::Replay;
 pub use rules::Rules;
-#[cfg(feature = "cli")]
-pub(crate) use shelf::Shelf;
-pub(crate) use shelf::{BOARDS, RULES};
+pub(crate) use shelf::{BOARDS, RULES, board_file, is_board_name};
 pub use square::Square;
 pub(crate) use workshop::Workshop;

@@ -38,16 +38,21 @@ impl Move {
     /// Reads moves with spaces or commas between them. `d2-d4-f4` is two moves.
     pub(crate) fn read_all(typed: &str) -> Result<Vec<Self>, Error> {
         let mut moves = Vec::new();
-        for (_, line) in text::lines(typed) {
-            let line = line.replace(" - ", "-");
-            for word in line.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty()) {
-                let place = format!("move {}", moves.len() + 1);
-                moves.extend(Self::read_chain(word).map_err(|error| error.within(&place))?);
+        let has_lines = typed.contains(['\n', '\r']);
+        let is_heading = |line: &str| {
+            has_lines
+                && text::is_title(line)
+                && !words(line).any(|w| Self::read_chain(&w.1).is_ok())
+        };
+        for (number, line) in text::lines(typed).skip_while(|(_, line)| is_heading(line)) {
+            for (column, word) in words(&line) {
+                let place = |error: Error| {
+                    if has_lines { error.on_line(number) } else { error }.at_column(column)
+                };
+                moves.extend(Self::read_chain(&word).map_err(place)?);
                 if moves.len() > MOST_REPLAYED {
-                    return Err(Error::new(format!(
-                        "a replay takes at most {}",
-                        text::counted(MOST_REPLAYED, "move")
-                    )));
+                    let most = text::counted(MOST_REPLAYED, "move");
+                    return Err(place(Error::new(format!("a replay takes at most {most}"))));
                 }
             }
         }
@@ -66,6 +71,25 @@ impl Move {
     }
 }
 
+/// The words of a line, each with its column. Spaces round a dash do not end one.
+fn words(line: &str) -> impl Iterator<Item = (usize, String)> {
+    let mut marks = (1..).zip(line.chars()).peekable();
+    let is_gap = |c: char| c.is_whitespace() || ",;\"".contains(c);
+    std::iter::from_fn(move || {
+        let (column, first) = marks.find(|(_, c)| !is_gap(*c))?;
+        let mut word = String::from(first);
+        loop {
+            word.extend(std::iter::from_fn(|| marks.next_if(|(_, c)| !is_gap(*c))).map(|m| m.1));
+            while marks.next_if(|(_, c)| *c == ' ').is_some() {}
+            let is_joined =
+                |&(_, c): &(usize, char)| c == '-' || (word.ends_with('-') && !is_gap(c));
+            if !marks.peek().is_some_and(is_joined) {
+                return Some((column, word));
+            }
+        }
+    })
+}
+
 fn not_a_move(word: &str) -> Error {
     let word = text::quote(word);
     Error::new(format!("{word} is not a move; write its first and last square, as in d4-f4"))
@@ -75,7 +99,7 @@ impl FromStr for Move {
     type Err = Error;
 
     fn from_str(typed: &str) -> Result<Self, Error> {
-        let chain = Self::read_chain(&text::plain(typed))?;
+        let chain = Self::read_chain(&text::unwrapped(typed))?;
         <[Self; 1]>::try_from(chain).map(|[only]| only).map_err(|_| not_a_move(typed))
     }
 }

@@ -35,11 +35,12 @@ pub(crate) fn built_in() -> Vec<Graded> {
     BUILT_IN.lines().map(|line| serde_json::from_str(line).expect("a test reads it")).collect()
 }
 
-/// The puzzle file of the puzzle called `name`.
-pub(crate) fn file(name: &str) -> Option<String> {
-    let one = built_in().into_iter().find(|one| one.name == crate::text::keyword(name))?;
-    let finish = if one.finishes.is_some() { "anywhere" } else { &one.finish };
-    Some(format!("board = '{}'\nfinish = '{finish}'\n", one.board))
+impl Graded {
+    /// Its puzzle file.
+    pub(crate) fn file(&self) -> String {
+        let finish = if self.finishes.is_some() { "anywhere" } else { &self.finish };
+        format!("board = '{}'\nfinish = '{finish}'\n", self.board)
+    }
 }
 
 /// Makes the pack afresh: by shape, and then from the easiest.

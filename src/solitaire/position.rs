@@ -20,17 +20,28 @@ pub struct Position {
 
 impl Position {
     /// Reads rows that are joined by `/` or stand one a line. The cells of a row may be separated
-    /// as a spreadsheet saves them, with an empty cell where there is no square.
+    /// as a spreadsheet saves them, with an empty cell where there is no square, under a title or a
+    /// header.
     ///
     /// # Errors
     /// If the rows do not line up, or a count is above the capacity.
     pub fn parse(text: &str, rules: &Rules) -> Result<Self, Error> {
-        let grid = rows::read(text, rules)?;
+        rows::read(text, rules.lattice, rules.capacity).map(|grid| Self::of(&grid, rules))
+    }
+
+    /// The empty board of rows whose counts do not matter.
+    pub(super) fn parse_shape(text: &str, rules: &Rules) -> Result<Self, Error> {
+        let shape = Self::parse(text, rules)
+            .or_else(|_| rows::read(text, rules.lattice, 9).map(|grid| Self::of(&grid, rules)))?;
+        Ok(shape.with_counts(vec![0; shape.counts.len()]))
+    }
+
+    fn of(grid: &rows::Grid, rules: &Rules) -> Self {
         let cells = grid.iter().enumerate().flat_map(|(y, row)| {
             row.iter().enumerate().filter_map(move |(x, count)| Square::at(x, y).zip(*count))
         });
         let (squares, counts) = cells.unzip();
-        Ok(Self { board: Arc::new(Board::new(squares, grid[0].len(), grid.len(), rules)), counts })
+        Self { board: Arc::new(Board::new(squares, grid[0].len(), grid.len(), rules)), counts }
     }
 
     /// The rules that this position is played by.

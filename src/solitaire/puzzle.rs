@@ -34,6 +34,10 @@ impl Goal {
     pub(crate) fn finish(typed: &str) -> Result<Self, Error> {
         match text::keyword(typed).as_str() {
             "anywhere" | "any" => Ok(Self::Anywhere),
+            word if text::nearest(word, ["anywhere"]).is_some() && word.len() > 3 => {
+                let hint = text::suggest(word, ["anywhere"]);
+                Err(Error::new(format!("{} is not a square; {hint}", text::quote(typed))))
+            }
             _ => typed.parse().map(Self::Finish),
         }
     }

@@ -1,8 +1,9 @@
 //! Boards as text: rows of digits, typed or saved from a spreadsheet.
 
 use super::square::SIDE;
-use super::{Lattice, Rules, Square};
-use crate::{Error, text};
+use super::{Lattice, Square};
+use crate::Error;
+use crate::text::{self, Body, Expected, Field, SEPARATORS};
 
 /// The counts of each row, with `None` where there is no square. Rows are equally long.
 pub(super) type Grid = Vec<Vec<Option<u8>>>;
@@ -34,72 +35,118 @@ impl Row {
     }
 }
 
-pub(super) fn read(typed: &str, rules: &Rules) -> Result<Grid, Error> {
+/// Reads rows whose counts are at most `capacity`.
+pub(super) fn read(typed: &str, lattice: Lattice, capacity: u8) -> Result<Grid, Error> {
     let has_lines = typed.contains(['\n', '\r']);
-    let mut rows = Vec::new();
     let is_walled_row = |comment: &str| {
         comment.contains(|c: char| c.is_ascii_digit())
             && comment.chars().all(|c| c.is_ascii_digit() || "#./,; \t".contains(c))
     };
-    for (number, line) in text::lines_sparing(typed, is_walled_row) {
-        let marks: Vec<Mark> = (1..).zip(line.chars()).collect();
-        let mut start = 1;
-        for part in marks.split(|(_, c)| *c == '/') {
-            let row = Row {
-                line: has_lines.then_some(number),
-                start,
-                indent: None,
-                pitch: None,
-                cells: vec![],
-            };
-            let row = split_cells(row, part, part.len() == marks.len())?;
-            start += part.len() + 1;
+    let lines = text::lines_sparing(typed, is_walled_row);
+    let body = match has_lines {
+        true => text::body(lines.clone(), Expected::AtMost(capacity.into()))?,
+        false => Body::default(),
+    };
+    let lines = lines.filter(|(number, _)| *number >= body.first_line);
+    // Only in a table is `1.0` a count, and not three places.
+    let is_table =
+        lines.clone().any(|(_, line)| line.split('/').any(|row| has_cells(row, has_lines)));
+    let mut rows = Vec::new();
+    for (number, line) in lines {
+        let (mut start, mut parts) = (1, line.split('/').peekable());
+        while let Some(part) = parts.next() {
+            let line_number = has_lines.then_some(number);
+            let mut row =
+                Row { line: line_number, start, indent: None, pitch: None, cells: vec![] };
+            let is_whole_line = part.len() == line.len();
+            if is_table && (text::separator(part).is_some() || has_cells(part, has_lines)) {
+                row.read_cells(part, body.skipped)?;
+            } else {
+                row.read_places(part, is_whole_line)?;
+            }
+            start += part.chars().count() + 1;
             // Empty rows before the board, and a `/` that ends a line, mean nothing.
-            let ends_line = start > marks.len() && part.len() < marks.len();
-            if row.filled() > 0 || !(rows.is_empty() || ends_line) {
+            let ends_line = parts.peek().is_none() && !is_whole_line;
+            if row.filled() > 0 || !(rows.is_empty() || ends_line || rows.len() > SIDE) {
                 rows.push(row);
+            }
+            if rows.len() > SIDE + 1 {
+                return Err(rows[SIDE].error(rows[SIDE].start, too_large()));
             }
         }
     }
     rows.truncate(rows.iter().rposition(|row| row.filled() > 0).map_or(0, |last| last + 1));
-    let grid = counts(&rows, rules)?;
-    check_shape(&rows, rules.lattice)?;
+    let grid = counts(&rows, capacity)?;
+    check_shape(&rows, lattice)?;
     if grid.iter().flatten().all(Option::is_none) {
         return Err(Error::new("the board has no squares; write rows of digits, as in 110/011"));
     }
     Ok(grid)
 }
 
-fn split_cells(mut row: Row, marks: &[Mark], is_whole_line: bool) -> Result<Row, Error> {
-    let is_content = |(_, c): &&Mark| !c.is_whitespace() && !"\"'".contains(*c);
-    let fields: Vec<Vec<Mark>> = marks
-        .split(|(_, c)| ",;\t".contains(*c))
-        .map(|field| field.iter().filter(is_content).copied().collect())
-        .collect();
-    let long = fields.iter().find(|field| field.len() > 1);
-    match long {
-        None => row.cells = fields.iter().map(|field| field.first().copied()).collect(),
-        Some(field) if fields.iter().filter(|field| !field.is_empty()).count() == 1 => {
-            let pitch = field[1].0 - field[0].0;
-            if let Some(pair) = field.windows(2).find(|pair| pair[1].0 - pair[0].0 != pitch) {
-                let fault = "the spaces in this row are uneven; write `.` where there is no square, and `/` between rows";
-                return Err(row.error(pair[1].0, fault));
-            }
-            (row.cells, row.pitch) = (field.iter().copied().map(Some).collect(), Some(pitch));
-        }
-        Some(field) => {
-            let cell = text::quote(&field.iter().map(|(_, c)| c).collect::<String>());
-            let fault = format!("the cell {cell} must be one digit, or empty for no square");
-            return Err(row.error(field[0].0, fault));
-        }
-    }
-    if is_whole_line && (long.is_some() || fields.len() == 1) {
-        row.indent = marks.iter().position(|(_, c)| !c.is_whitespace());
-    }
-    Ok(row)
+fn too_large() -> String {
+    format!("a board has at most {SIDE} rows and {SIDE} columns")
 }
 
-fn counts(rows: &[Row], rules: &Rules) -> Result<Grid, Error> {
+/// Whether a row is made of separated cells, or of decimals as NumPy saves them.
+fn has_cells(row: &str, has_lines: bool) -> bool {
+    let Ok(fields) = text::fields(row) else { return true };
+    let filled = Vec::from_iter(fields.iter().filter(|field| !field.text.is_empty()));
+    let is_decimal = |field: &&Field| field.text.len() > 2 && text::is_number(&field.text);
+    match text::separator(row) {
+        Some(_) => filled.len() > 1 || filled.iter().any(|field| field.text.len() == 1),
+        None => has_lines && filled.len() > 1 && row.contains('.') && filled.iter().all(is_decimal),
+    }
+}
+
+impl Row {
+    fn read_cells(&mut self, typed: &str, skipped: usize) -> Result<(), Error> {
+        let offset = self.start - 1;
+        let fields = text::fields_to_the_end(typed)
+            .map_err(|error| self.error(offset + error.column().unwrap_or(1), error.message()))?;
+        // On one typed line, `1,0;1,0` is more likely two rows than two decimals.
+        let separator = text::separator(typed).filter(|_| self.line.is_some());
+        for Field { column, text } in fields.iter().skip(skipped) {
+            let cell = text.trim_matches('\'');
+            let count = text::read_cell(cell.strip_suffix(".000").unwrap_or(cell), separator);
+            let digit = count.ok().and_then(|count| char::from_digit(count.try_into().ok()?, 10));
+            let mark = match (digit, cell.parse::<char>()) {
+                _ if cell.is_empty() => None,
+                (Some(c), _) if cell.len() == 1 || !cell.bytes().all(|b| b.is_ascii_digit()) => {
+                    Some(c)
+                }
+                (_, Ok(c)) => Some(c),
+                _ => {
+                    let cell = text::quote(cell);
+                    let fault =
+                        format!("the cell {cell} must be one digit, or empty for no square");
+                    return Err(self.error(offset + column, fault));
+                }
+            };
+            self.cells.push(mark.map(|c| (offset + column, c)));
+        }
+        Ok(())
+    }
+
+    /// One character a place, evenly spaced.
+    fn read_places(&mut self, typed: &str, is_whole_line: bool) -> Result<(), Error> {
+        let is_filler = |c: char| c.is_whitespace() || "\"'".contains(c);
+        let inside = typed.trim_end_matches(|c| is_filler(c) || SEPARATORS.contains(&c));
+        let marks = (self.start..).zip(inside.chars()).filter(|(_, c)| !is_filler(*c));
+        let marks: Vec<Mark> = marks.skip_while(|(_, c)| SEPARATORS.contains(c)).collect();
+        self.pitch = marks.get(1).map(|second| second.0 - marks[0].0);
+        if let Some(pair) = marks.windows(2).find(|pair| Some(pair[1].0 - pair[0].0) != self.pitch)
+        {
+            let fault = "the spaces in this row are uneven; write `.` where there is no square, and `/` between rows";
+            return Err(self.error(pair[1].0, fault));
+        }
+        self.cells = marks.into_iter().map(Some).collect();
+        self.indent = typed.chars().position(|c| !c.is_whitespace()).filter(|_| is_whole_line);
+        Ok(())
+    }
+}
+
+fn counts(rows: &[Row], capacity: u8) -> Result<Grid, Error> {
     let width = rows.iter().map(Row::filled).max().unwrap_or(0);
     let mut grid = Grid::new();
     for (y, row) in rows.iter().enumerate() {
@@ -110,11 +157,12 @@ fn counts(rows: &[Row], rules: &Rules) -> Result<Grid, Error> {
                     "{} is neither a digit nor `.`, which marks a missing square",
                     text::quote(&c.to_string())
                 ),
-                (None, _) => format!("a board has at most {SIDE} rows and {SIDE} columns"),
-                (Some(square), Some(count)) if count > rules.capacity.into() => format!(
-                    "{square} has {count} counters, but these rules allow at most {}",
-                    rules.capacity
-                ),
+                (None, _) => too_large(),
+                (Some(square), Some(count)) if count > capacity.into() => {
+                    format!(
+                        "{square} has {count} counters, but these rules allow at most {capacity}"
+                    )
+                }
                 (_, count) => {
                     counts[x] = count.map(|count| count as u8);
                     continue;

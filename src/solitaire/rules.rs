@@ -4,7 +4,7 @@ use super::lattice::{Direction, Lattice};
 use super::square::SIDE;
 use crate::{Error, text};
 
-const MOST_PATTERNS: usize = 64;
+pub(super) const MOST_PATTERNS: usize = 64;
 
 /// A capacity, a lattice, and the patterns that moves add to consecutive squares.
 ///
@@ -80,7 +80,6 @@ impl Rules {
     }
 
     /// Each move's name, and what it adds to consecutive squares.
-    #[cfg(feature = "cli")]
     pub(crate) fn changes(&self) -> impl Iterator<Item = (&str, &[i64])> {
         self.patterns.iter().map(|pattern| (pattern.name.as_str(), &pattern.change[..]))
     }

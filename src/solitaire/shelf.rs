@@ -1,6 +1,8 @@
 //! The built-in rules and boards. They are the same files that users write.
 
-use super::{Puzzle, Rules};
+use std::sync::LazyLock;
+
+use super::{Puzzle, Rules, pack};
 use crate::{Error, text};
 
 /// Built-in files by name.
@@ -41,6 +43,32 @@ impl Shelf {
     }
 }
 
+/// The file of a built-in board, or of a puzzle of the pack.
+pub(crate) fn board_file(name: &str) -> Result<String, Error> {
+    BOARDS.find(name).map(Into::into).or_else(|unknown| {
+        let pack = pack::built_in();
+        let wanted = text::keyword(name);
+        if let Some(one) = pack.iter().find(|one| one.name == wanted) {
+            return Ok(one.file());
+        }
+        let numbered =
+            pack.iter().map(|one| &*one.name).filter(|_| wanted.ends_with(char::is_numeric));
+        let boards = BOARDS.files.iter().map(|(known, _)| *known);
+        Err(text::nearest(&wanted, boards.chain(numbered)).map_or(unknown, |nearest| {
+            Error::new(format!(
+                "no board is called {}; did you mean `{nearest}`?",
+                text::quote(name)
+            ))
+        }))
+    })
+}
+
+/// Whether one line is meant as the name of a board, even a mistyped one, and not as its rows.
+pub(crate) fn is_board_name(typed: &str) -> bool {
+    let count = |is_kind: fn(char) -> bool| typed.matches(is_kind).count();
+    !typed.contains(['\n', '\r', '=']) && count(char::is_alphabetic) > count(char::is_numeric)
+}
+
 impl Rules {
     /// The rules called `port-and-sweep`, `peg` or `triangular-peg`.
     ///
@@ -51,17 +79,24 @@ impl Rules {
     }
 
     pub(crate) fn built_in_name(&self) -> Option<&'static str> {
-        let is_own = |file| Self::parse(file).is_ok_and(|rules| rules == *self);
-        RULES.files.iter().find(|(_, file)| is_own(file)).map(|(name, _)| *name)
+        Self::all_built_in().iter().find(|(_, rules)| rules == self).map(|(name, _)| *name)
+    }
+
+    pub(crate) fn all_built_in() -> &'static [(&'static str, Self)] {
+        static ALL: LazyLock<Vec<(&str, Rules)>> = LazyLock::new(|| {
+            let read = |&(name, file)| (name, Rules::parse(file).expect("a test reads it"));
+            RULES.files.iter().map(read).collect()
+        });
+        &ALL
     }
 }
 
 impl Puzzle {
-    /// One of the boards that `solitaire boards` lists, such as `cross` or `english`.
+    /// A board that `solitaire boards` or `solitaire puzzles` lists, such as `english` or `cross-3`.
     ///
     /// # Errors
     /// If none has this name.
     pub fn built_in(name: &str) -> Result<Self, Error> {
-        Self::parse(BOARDS.find(name)?, None)
+        Self::parse(&board_file(name)?, None)
     }
 }

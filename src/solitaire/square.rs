@@ -48,7 +48,7 @@ impl FromStr for Square {
     type Err = Error;
 
     fn from_str(typed: &str) -> Result<Self, Error> {
-        let name = text::plain(typed).trim().to_ascii_lowercase();
+        let name = text::unwrapped(typed).trim().to_ascii_lowercase();
         let square = match name.as_bytes() {
             [letter @ b'a'..=b'z', b'0'..=b'9', ..] => {
                 name[1..].parse::<i32>().ok().and_then(|row| Self::at(letter - b'a', row - 1))
@@ -56,12 +56,22 @@ impl FromStr for Square {
             _ => None,
         };
         square.ok_or_else(|| {
-            Error::new(format!(
-                "{} is not a square; write a column letter and a row number, from a1 to z26",
-                text::quote(typed)
-            ))
+            let hint = match meant(&name) {
+                Some(square) => format!("did you mean `{square}`?"),
+                None => "write a column letter and a row number, from a1 to z26".to_owned(),
+            };
+            Error::new(format!("{} is not a square; {hint}", text::quote(typed)))
         })
     }
+}
+
+/// The square of a name with one letter and one number in any order, such as `4d` or `d-4`.
+fn meant(name: &str) -> Option<Square> {
+    let [letter] = Vec::from_iter(name.bytes().filter(u8::is_ascii_lowercase))[..] else {
+        return None;
+    };
+    let row: i32 = name.trim_matches(|c: char| !c.is_ascii_digit()).parse().ok()?;
+    Square::at(letter - b'a', row - 1)
 }
 
 impl fmt::Display for Square {

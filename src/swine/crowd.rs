@@ -186,7 +186,7 @@ impl FromStr for Crowd {
     type Err = Error;
 
     fn from_str(typed: &str) -> Result<Self, Error> {
-        let plain = text::plain(typed);
+        let plain = text::unwrapped(typed);
         let is_gap = |c: char| c.is_whitespace() || ",;|".contains(c);
         // Spaces alone may only group the digits, as in 110 011 111.
         let is_list = plain.contains([',', ';', '|'])
@@ -222,6 +222,9 @@ impl FromStr for Crowd {
             }
             if bracket.is_none() && !(is_list && c.is_ascii_digit()) {
                 pigs.extend(count.take());
+            }
+            if pigs.len() > MOST_PENS {
+                break;
             }
         }
         if !(1..=MOST_PENS).contains(&pigs.len()) || pigs.iter().sum::<usize>() > MOST_PIGS {

@@ -20,7 +20,7 @@ impl Position {
     /// # Errors
     /// On any other character, a crowded pen, no pens, or more than a million.
     pub fn parse(text: &str, rules: Rules) -> Result<Self, Error> {
-        let (mut pigs, text) = (Vec::new(), text::plain(text));
+        let (mut pigs, text) = (Vec::new(), text::unwrapped(text));
         let is_list = text.contains([',', ';', '|']);
         let previous = std::iter::once(' ').chain(text.chars());
         for (column, (c, previous)) in (1..).zip(text.chars().zip(previous)) {
@@ -28,9 +28,15 @@ impl Position {
                 Some(_) if is_list && previous.is_ascii_digit() => {
                     "in a list of pens, each is one digit".to_owned()
                 }
+                Some(_) if pigs.len() == MOST_PENS => {
+                    format!("a board has at most {} pens", text::grouped(MOST_PENS))
+                }
                 Some(digit) if digit < u32::from(rules.base) => {
                     pigs.push(digit as u8);
                     continue;
+                }
+                None if ",;".contains(c) && c == previous => {
+                    format!("pen {} has no count; write 0 for an empty one", pigs.len() + 1)
                 }
                 None if c.is_whitespace() || ",;|".contains(c) => continue,
                 Some(digit) => format!(

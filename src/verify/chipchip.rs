@@ -38,20 +38,23 @@ pub(super) fn check(json: &str, solved: bool, audit: &mut Audit) -> Result<(), S
 fn check_game(puzzle: &Puzzle, par: i64, path: &[String], audit: &mut Audit) -> Result<(), Stop> {
     let read = |(number, typed): (usize, &String)| {
         let fault = |e: Error| format!("position {number} of the path is none: {}", e.message());
-        typed.parse().map_err(|error| Stop::Rejected(fault(error)))
+        typed.parse::<Position>().map_err(|error| Stop::Rejected(fault(error)))
     };
-    let path: Vec<Position> = (1..).zip(path).map(read).collect::<Result<_, _>>()?;
-    require(path.first() == Some(puzzle.start()), || {
+    let mut positions = (1..).zip(path).map(read);
+    let mut position = puzzle.start().clone();
+    require(positions.next().transpose()?.as_ref() == Some(&position), || {
         "the path does not begin at the start".into()
     })?;
-    for (number, pair) in (1..).zip(path.windows(2)) {
+    for (number, next) in (1..).zip(positions) {
+        audit.budget.check()?;
+        let before = std::mem::replace(&mut position, next?);
         let illegal = |error| Stop::Rejected(format!("move {number} is illegal: {error}"));
-        let step = pair[0].move_to(&pair[1]).map_err(illegal)?;
+        let step = before.move_to(&position).map_err(illegal)?;
         require(puzzle.allows(step.kind()), || {
             format!("move {number}, {step}, is of a kind that the question rules out")
         })?;
     }
-    require(path.last() == Some(puzzle.goal()), || "the path does not end at the goal".into())?;
+    require(position == *puzzle.goal(), || "the path does not end at the goal".into())?;
     let (length, moves) = (path.len() - 1, text::counted(path.len() - 1, "move"));
     require(par == length as i64, || format!("the par is {par}, but the path has {moves}"))?;
     audit.checked.push(format!("The path leads from the start to the goal in {moves}, all legal."));

@@ -17,6 +17,9 @@ use serde::{Deserialize, Serialize};
 use crate::error::Remedy;
 use crate::{Budget, Error, Limit, json, text};
 
+/// What a byte of JSON can take once it is read, as in a long list of short strings.
+const BYTES_A_BYTE: usize = 16;
+
 /// What [`verify`] checks beyond its quick default.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -106,6 +109,11 @@ pub fn verify(json: &str, options: &VerifyOptions, budget: &Budget) -> Result<Ve
         status: Status,
     }
     let json = json.trim_start_matches('\u{feff}');
+    let mut audit = Audit { options, budget, checked: Vec::new(), not_checked: Vec::new() };
+    let _parsed = match budget.reserve(json.len().saturating_mul(BYTES_A_BYTE)) {
+        Ok(claim) => claim,
+        Err(limit) => return Ok(audit.finish(Verdict::Unknown { limit: Some(limit) })),
+    };
     let head: Head = read(json)?;
     json::check_version(Some(head.format_version))?;
     let (check, keys): (Check, &[&str]) = match head.command.as_str() {
@@ -122,7 +130,6 @@ pub fn verify(json: &str, options: &VerifyOptions, budget: &Budget) -> Result<Ve
             )));
         }
     };
-    let mut audit = Audit { options, budget, checked: Vec::new(), not_checked: Vec::new() };
     let verdict = match read::<Claim>(json)?.status {
         Status::Unknown => Verdict::Unknown { limit: None },
         status => match check(json, status == Status::Solved, &mut audit) {
@@ -142,7 +149,7 @@ pub fn verify(json: &str, options: &VerifyOptions, budget: &Budget) -> Result<Ve
             }),
         );
     }
-    Ok(Verification { verdict, checked: audit.checked, not_checked: audit.not_checked })
+    Ok(audit.finish(verdict))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -162,6 +169,12 @@ struct Audit<'a> {
     budget: &'a Budget,
     checked: Vec<String>,
     not_checked: Vec<String>,
+}
+
+impl Audit<'_> {
+    fn finish(self, verdict: Verdict) -> Verification {
+        Verification { verdict, checked: self.checked, not_checked: self.not_checked }
+    }
 }
 
 /// Why a check ended early.
@@ -195,18 +208,11 @@ fn evidence<T>(found: Option<T>, key: &str) -> Result<T, Stop> {
 
 fn read<T: DeserializeOwned>(json: &str) -> Result<T, Error> {
     serde_json::from_str(json).map_err(|fault| {
-        let message = fault.to_string();
-        let message = message.rsplit_once(" at line ").map_or(&*message, |(message, _)| message);
-        let error = Error::new(format!("not the JSON of a `solve`: {message}"));
-        let error = match message {
-            "trailing characters" => error.with_remedy(Remedy::EachAnswer),
-            "expected value" if fault.column() == 1 => error.with_remedy(Remedy::Json),
+        let error = json::error("not the JSON of a `solve`", &fault, json);
+        match error.message().rsplit(": ").next() {
+            Some("trailing characters") => error.with_remedy(Remedy::EachAnswer),
+            Some("expected value") if fault.column() == 1 => error.with_remedy(Remedy::Json),
             _ => error,
-        };
-        if fault.column() == 0 {
-            error
-        } else {
-            error.on_line(fault.line()).at_column(fault.column())
         }
     })
 }

@@ -2,10 +2,6 @@
 
 use std::io::Read;
 
-use chipfire::api::{self, Format, Status};
-use chipfire::{Budget, SolveOptions};
-use serde_json::json;
-
 use crate::support::{json, program, run, run_with};
 
 const COMMANDS: [&str; 40] = [
@@ -182,15 +178,6 @@ fn an_answer_that_cannot_be_written_exits_with_one() {
     let full = std::fs::File::create("/dev/full").unwrap();
     let output = program("swine solve 10").stdout(full).output().unwrap();
     assert_eq!(output.status.code(), Some(1));
-}
-
-#[test]
-fn a_request_in_json_gets_the_programs_answer() {
-    let request = json!({"chipchip": {"solve": {"position": "3 2 1"}}}).to_string();
-    let (budget, mut out) = (Budget::new(), Vec::new());
-    let reply = api::call(&request, &SolveOptions::default(), &budget).unwrap();
-    assert_eq!(reply.write(Format::Json, &mut out).unwrap(), Status::Answered);
-    assert_eq!(String::from_utf8(out).unwrap(), run("chipchip solve --reversal 3 --json").stdout);
 }
 
 #[test]

@@ -1,10 +1,12 @@
 //! ChipChip, for the bindings.
 
 use super::{Cluster, choice, json};
-use crate::chipchip::{Generator, Move, Position, Protocol, Sorting, Strategy, Trials, pack};
+use crate::chipchip::{
+    Generator, Move, Position, Protocol, Replay, Sorting, Strategy, Trials, pack,
+};
 use crate::render::columns;
 use crate::search::Tasks;
-use crate::{Budget, Error, Limit};
+use crate::{Budget, Error, Failure, Limit};
 
 /// The protocol and the strategy that the command line calls by these names.
 pub fn chance(protocol: &str, strategy: &str) -> Result<(Protocol, Strategy), Error> {
@@ -16,6 +18,11 @@ pub fn chance(protocol: &str, strategy: &str) -> Result<(Protocol, Strategy), Er
 /// The move of two bubbles. From one column, the first goes left.
 pub fn move_of(position: &Position, bubbles: [usize; 2]) -> Result<Move, Error> {
     position.move_of(bubbles)
+}
+
+/// The legal moves of a game that is written as one position a line.
+pub fn replay_length(typed: &str) -> Result<usize, Error> {
+    Replay::read(typed, &Budget::new()).map(|game| game.moves.len()).map_err(Failure::into_error)
 }
 
 /// The letter of each bubble, if they have letters.

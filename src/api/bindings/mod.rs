@@ -1,4 +1,5 @@
-//! What the Python package needs beside the game modules: words, pictures, packs and raw data.
+//! What the Python package and the fuzzer need beside the game modules: words, pictures, packs and
+//! raw data.
 
 pub mod chipchip;
 pub mod dots;
@@ -38,7 +39,8 @@ pub fn fraction(written: &str) -> Option<Fraction> {
 /// The one of `known` that `typed` names, in any case and with `_` for `-`.
 fn choice<T: DeserializeOwned>(noun: &str, typed: &str, known: &[&str]) -> Result<T, Error> {
     let word = text::keyword(typed);
-    serde_json::from_value(word.as_str().into()).map_err(|_| {
+    let found = known.contains(&&*word).then(|| serde_json::from_value(word.as_str().into()).ok());
+    found.flatten().ok_or_else(|| {
         let hint = text::suggest(&word, known.iter().copied());
         Error::new(format!("no {noun} is called {}; {hint}", text::quote(typed)))
     })

@@ -8,9 +8,10 @@ use super::choice;
 use crate::api::Attachment;
 use crate::api::sandpile::Export;
 use crate::sandpile::{
-    Avalanches, Config, Counts, DROPS_A_BLOCK, FAMILIES, Graph, GraphOptions, Stabilization,
+    Avalanches, Config, Counts, DROPS_A_BLOCK, FAMILIES, Graph, GraphFormat, GraphOptions,
+    Stabilization, graph6,
 };
-use crate::{Budget, Error, Failure, Integer, Limit, text};
+use crate::{Budget, Error, Failure, Integer, Limit};
 
 /// Runs of drops may be cut at multiples of this.
 pub const BLOCK: u64 = DROPS_A_BLOCK;
@@ -28,8 +29,34 @@ pub fn options(
     sink: Option<String>,
     format: Option<&str>,
 ) -> Result<GraphOptions, Error> {
-    let format = format.map(|name| choice("format", name, &["edges", "matrix", "graph6"]));
+    let format = format.map(|name| {
+        choice("format", name, &["edges", "matrix", "graph6"]).map(|name: String| match &*name {
+            "edges" => GraphFormat::Edges,
+            "matrix" => GraphFormat::Matrix,
+            _ => GraphFormat::Graph6,
+        })
+    });
     Ok(GraphOptions { directed, sink, format: format.transpose()? })
+}
+
+/// [`Graph::family`], within a budget.
+pub fn family(name: &str, options: &GraphOptions, budget: &Budget) -> Result<Graph, Failure> {
+    Graph::family_within(name, options, budget)
+}
+
+/// [`Graph::parse`], within a budget.
+pub fn graph(text: &str, options: &GraphOptions, budget: &Budget) -> Result<Graph, Failure> {
+    Graph::parse_within(text, options, budget)
+}
+
+/// [`Config::parse`], within a budget.
+pub fn config(text: &str, graph: &Graph, budget: &Budget) -> Result<Config, Failure> {
+    Config::parse_within(text, graph, budget)
+}
+
+/// [`Config::from_npy`], within a budget.
+pub fn array(bytes: &[u8], graph: &Graph, budget: &Budget) -> Result<Config, Failure> {
+    Config::from_npy_within(bytes, graph, budget)
 }
 
 /// The rows and the columns of a lattice, and whether its first cell is the sink.
@@ -151,7 +178,6 @@ pub fn file(
 
 /// The lines of a file that hold a graph, with their numbers, if it is graph6 or sparse6.
 pub fn graph6_lines(file: &str) -> Option<Vec<(usize, String)>> {
-    let file = text::unix(file);
-    let lines = || Graph::graph6_lines(&file).map(|(at, line)| (at, line.to_owned())).collect();
-    crate::sandpile::is_graph6(&file).then(lines)
+    let lines = || graph6::lines(file).map(|(at, line)| (at, line.to_owned())).collect();
+    graph6::is_it(file).then(lines)
 }

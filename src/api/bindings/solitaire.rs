@@ -5,7 +5,8 @@ use super::{Cluster, json};
 use crate::render::boards;
 use crate::search::Tasks;
 use crate::solitaire::{
-    BOARDS, Generator, Goal, Move, Position, Puzzle, Rules, RulesFile, Workshop, pack,
+    BOARDS, Generator, Goal, Move, Position, Puzzle, Rules, RulesFile, Workshop, board_file,
+    is_board_name, pack,
 };
 use crate::{Budget, Error, Failure, Invariant, Limit};
 
@@ -16,14 +17,16 @@ pub fn board_names() -> impl Iterator<Item = &'static str> {
 
 /// Reads the name of a board or of a puzzle of the pack, rows, or a puzzle file.
 pub fn puzzle(typed: &str, rules: Option<&Rules>) -> Result<Puzzle, Error> {
-    let count = |is_kind: fn(&char) -> bool| typed.chars().filter(is_kind).count();
-    let is_name =
-        !typed.contains(['\n', '=']) && count(|c| c.is_alphabetic()) > count(|c| c.is_numeric());
-    match is_name.then(|| pack::file(typed)) {
-        Some(Some(file)) => Puzzle::parse(&file, rules),
-        Some(None) => Puzzle::parse(BOARDS.find(typed)?, rules),
-        None => Puzzle::parse(typed, rules),
-    }
+    Puzzle::parse(&file(typed)?, rules)
+}
+
+/// As [`puzzle`], for a board whose counts do not matter.
+pub fn shape(typed: &str, rules: Option<&Rules>) -> Result<Position, Error> {
+    Ok(Puzzle::parse_shape(&file(typed)?, rules)?.start().clone())
+}
+
+fn file(typed: &str) -> Result<String, Error> {
+    if is_board_name(typed) { board_file(typed) } else { Ok(typed.to_owned()) }
 }
 
 /// Reads a square to finish on, or the word `anywhere`.

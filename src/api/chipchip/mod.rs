@@ -3,19 +3,16 @@
 mod puzzles;
 mod sorting;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 pub(crate) use puzzles::Generate;
-#[cfg(feature = "cli")]
-pub(crate) use sorting::{Method, Play};
-pub(crate) use sorting::{OddsQuestion, OutcomesQuestion, Sweep};
+pub(crate) use sorting::{Method, OddsQuestion, OutcomesQuestion, Play, Sweep};
 
 use super::{Reply, Source, Status};
 use crate::chipchip::{Answer, Move, Outcome, Position, Question, Replay};
 use crate::{Budget, Error, SolveOptions, json, render};
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Debug)]
 pub(crate) enum Request {
     Solve(Question),
     Replay(Source),
@@ -25,7 +22,6 @@ pub(crate) enum Request {
     Generate(Generate),
     /// The graded pack: the copy that is built in, or one made afresh.
     Pack {
-        #[serde(default)]
         afresh: bool,
     },
 }
@@ -44,7 +40,10 @@ impl Request {
                 Reply::new(answer, status, Answer::to_json, render::chipchip::answer)
             }
             Self::Replay(source) => {
-                let replay = source.read(Replay::read)?;
+                let replay = match source.read_within(|text| Replay::read(text, budget)) {
+                    Ok(replay) => replay,
+                    Err(failure) => return Reply::failed("chipchip replay", failure),
+                };
                 let status = Status::rejected_if(replay.fault.is_some());
                 Reply::new(replay, status, replay_json, render::chipchip::replay)
             }

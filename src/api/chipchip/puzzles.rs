@@ -1,6 +1,6 @@
 //! Requests for puzzles: new ones, or the graded pack.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::api::Reply;
 use crate::api::listing::puzzles;
@@ -8,12 +8,11 @@ use crate::chipchip::{Generator, pack};
 use crate::render;
 use crate::{Budget, Error};
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Generate {
     pub(crate) bubbles: usize,
     pub(crate) count: usize,
     pub(crate) par: Option<usize>,
-    #[serde(default)]
     pub(crate) unexplosions: bool,
 }
 

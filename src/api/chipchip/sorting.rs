@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::api::arguments::{check_extension, count, extension};
 use crate::api::{Asked, Attachment, Ending, Reply, Status};
@@ -13,36 +13,28 @@ use crate::{Budget, Error, Limit, json};
 /// Trials are numbered below this, so that JSON holds every count as a number.
 const TRIAL_NUMBERS: u64 = 1 << 53;
 
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Copy, Debug, Default, Serialize)]
 pub(crate) struct Play {
     pub(crate) protocol: Protocol,
     pub(crate) strategy: Strategy,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Debug)]
 pub(crate) enum Method {
-    #[default]
     Exact,
     Bounds,
-    Trials {
-        count: String,
-        first: String,
-    },
+    Trials { count: String, first: String },
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct OddsQuestion {
     pub(crate) position: String,
-    #[serde(flatten)]
     pub(crate) play: Play,
-    #[serde(default)]
     pub(crate) method: Method,
 }
 
 /// The odds of the stacks `from`, `from + step` and so on, each by the best method that suits it.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Sweep {
     pub(crate) from: usize,
     pub(crate) to: usize,
@@ -50,20 +42,17 @@ pub(crate) struct Sweep {
     pub(crate) exact_to: usize,
     pub(crate) bounds_to: usize,
     pub(crate) trials: String,
-    #[serde(flatten)]
     pub(crate) play: Play,
     pub(crate) files: Vec<String>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct OutcomesQuestion {
     pub(crate) position: String,
     /// An outcome to find a game for, in place of the counts.
     pub(crate) goal: Option<String>,
-    #[serde(default)]
     pub(crate) list: bool,
     /// Whether to find only an outcome with the most inversions.
-    #[serde(default)]
     pub(crate) worst: bool,
 }
 

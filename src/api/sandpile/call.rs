@@ -1,5 +1,6 @@
 //! Carrying out one sandpile request, and shaping its reply.
 
+use std::cell::RefCell;
 use std::io::{self, Write};
 use std::rc::Rc;
 
@@ -10,6 +11,7 @@ use super::chips::Chips;
 use super::{ConfigSource, Export, Task, count};
 use crate::api::listing::Listing;
 use crate::api::{Ending, Format, Reply, Status};
+use crate::budget::Reservation;
 use crate::render::{self, Page};
 use crate::sandpile::{Config, Counts, Graph, Pile};
 use crate::{Budget, Error, Failure, Integer, Limit, json, text};
@@ -37,13 +39,25 @@ fn strings(numbers: &[Integer]) -> Vec<String> {
 
 pub(super) struct Call<'r, 'a> {
     pub(super) command: &'static str,
-    pub(super) export: &'r Export,
-    pub(super) budget: &'a Budget,
+    export: &'r Export,
+    budget: &'a Budget,
+    /// The graph and the chips that the work starts from.
+    held: RefCell<Vec<Reservation<'a>>>,
 }
 
-impl<'a> Call<'_, 'a> {
+impl<'r, 'a> Call<'r, 'a> {
+    pub(super) fn new(command: &'static str, export: &'r Export, budget: &'a Budget) -> Self {
+        Self { command, export, budget, held: RefCell::default() }
+    }
+
+    fn hold(&self, bytes: usize) -> Result<(), Limit> {
+        self.budget.reserve(bytes).map(|claim| self.held.borrow_mut().push(claim))
+    }
+
     fn config(&self, source: &ConfigSource, graph: &Graph) -> Result<Config, Failure> {
-        source.read(graph, self.budget)
+        let config = source.read(graph, self.budget)?;
+        self.hold(config.counts().bytes())?;
+        Ok(config)
     }
 
     /// A reply with no chips in it.
@@ -125,6 +139,7 @@ impl<'a> Call<'_, 'a> {
         seed: u64,
     ) -> Result<Reply<'a>, Failure> {
         let budget = self.budget;
+        self.hold(graph.bytes())?;
         match task {
             Task::Avalanches { .. } => self.export.check(&["csv", "svg"], None),
             Task::Stabilize { .. } => {

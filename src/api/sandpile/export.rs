@@ -2,8 +2,6 @@
 
 use std::rc::Rc;
 
-use serde::Deserialize;
-
 use crate::Failure;
 use crate::api::arguments::{check_extension, extension};
 use crate::api::{Attachment, Contents};
@@ -12,8 +10,7 @@ use crate::render::{plots, tables};
 use crate::sandpile::{Avalanches, Config, Graph};
 use crate::{Budget, Error};
 
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Export {
     /// Names, whose extensions choose the formats.
     pub(crate) files: Vec<String>,

@@ -4,43 +4,39 @@ mod call;
 mod chips;
 mod export;
 
-use dashu_int::IBig;
-use serde::Deserialize;
+use std::rc::Rc;
 
 use super::arguments::count;
 use super::{Reply, Source};
 use crate::sandpile::{Config, Graph, GraphOptions, Pile};
 use crate::{Budget, Error, Failure};
 use call::Call;
+use dashu_int::IBig;
 pub(crate) use export::Export;
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Debug)]
 pub(crate) enum Request {
     OnGraph { graph: GraphSource, options: GraphOptions, task: Task, export: Export },
     Pile { grains: String, background: u8, export: Export },
 }
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Debug)]
 pub(crate) enum GraphSource {
     Family(String),
     File(Source),
 }
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Debug)]
 pub(crate) enum ConfigSource {
     /// Notation, or one of the words `zero`, `max` and `identity`.
     Text(Source),
     Npy {
         name: String,
-        bytes: Vec<u8>,
+        bytes: Rc<Vec<u8>>,
     },
 }
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Debug)]
 pub(crate) enum Task {
     Stabilize { config: ConfigSource, drops: Vec<String> },
     Identity { check: bool },
@@ -57,29 +53,33 @@ pub(crate) enum Task {
 }
 
 impl GraphSource {
-    pub(super) fn read(&self, options: &GraphOptions) -> Result<Graph, Error> {
+    pub(super) fn read(&self, options: &GraphOptions, budget: &Budget) -> Result<Graph, Failure> {
         match self {
-            Self::Family(name) => Graph::family(name, options),
-            Self::File(source) => source.read(|text| Graph::parse(text, options)),
+            Self::Family(name) => Graph::family_within(name, options, budget),
+            Self::File(source) => {
+                source.read_within(|text| Graph::parse_within(text, options, budget))
+            }
         }
     }
 }
 
 impl ConfigSource {
+    /// They stand for a configuration of any graph.
+    pub(crate) const WORDS: [&str; 3] = ["zero", "max", "identity"];
+
     pub(super) fn read(&self, graph: &Graph, budget: &Budget) -> Result<Config, Failure> {
-        Ok(match self {
+        let source = match self {
+            Self::Text(source) => source,
             Self::Npy { name, bytes } => {
-                Config::from_npy(bytes, graph).map_err(|error| error.within(name))?
+                let read = Config::from_npy_within(bytes, graph, budget);
+                return read.map_err(|failure| failure.map_input(|error| error.within(name)));
             }
-            Self::Text(source) => match source.text.trim().to_lowercase().as_str() {
-                "zero" => Config::tabulate(graph, |_| IBig::ZERO, budget)?,
-                "max" => graph.max_stable(budget)?,
-                "identity" => graph.identity(budget)?,
-                _ => {
-                    let _memory = budget.reserve(graph.vertices().saturating_mul(16))?;
-                    source.read(|text| Config::parse(text, graph))?
-                }
-            },
+        };
+        Ok(match Self::WORDS.map(|word| source.text.trim().eq_ignore_ascii_case(word)) {
+            [true, ..] => Config::tabulate(graph, |_| IBig::ZERO, budget)?,
+            [_, true, _] => graph.max_stable(budget)?,
+            [.., true] => graph.identity(budget)?,
+            _ => source.read_within(|text| Config::parse_within(text, graph, budget))?,
         })
     }
 }
@@ -107,14 +107,14 @@ impl Request {
     pub(super) fn run<'a>(&self, seed: u64, budget: &'a Budget) -> Result<Reply<'a>, Error> {
         let (command, answer) = match self {
             Self::Pile { grains, background, export } => {
-                let call = Call { command: "sandpile pile", export, budget };
+                let call = Call::new("sandpile pile", export, budget);
                 (call.command, call.pile(Pile::new(count(grains, "grains")?, *background)?))
             }
             Self::OnGraph { graph, options, task, export } => {
-                let graph = graph.read(options)?;
+                let call = Call::new(task.command(), export, budget);
                 (
-                    task.command(),
-                    Call { command: task.command(), export, budget }.on_graph(graph, task, seed),
+                    call.command,
+                    graph.read(options, budget).and_then(|g| call.on_graph(g, task, seed)),
                 )
             }
         };

@@ -171,7 +171,7 @@ impl FromStr for Sorting {
     type Err = Error;
 
     fn from_str(typed: &str) -> Result<Self, Error> {
-        let plain = text::plain(typed);
+        let plain = text::unwrapped(typed);
         if !plain.chars().find(|c| c.is_alphanumeric()).is_some_and(char::is_alphabetic) {
             return Self::new(typed.parse()?);
         }

@@ -111,7 +111,9 @@ impl Reader {
         let letters = code.chars().filter(|c| !c.is_whitespace() && !"-.,\"'<>()".contains(*c));
         let symbols: Option<Vec<u8>> = letters.take(LONGEST + 1).map(symbol).collect();
         let symbols = symbols.filter(|all| all.len() <= LONGEST).ok_or_else(damaged)?;
-        match symbols.split_last_chunk().filter(|(body, sum)| check(body) == **sum) {
+        // A fuzzer would seldom get past the check.
+        match symbols.split_last_chunk().filter(|(body, sum)| cfg!(fuzzing) || check(body) == **sum)
+        {
             Some(([VERSION, body @ ..], _)) => {
                 let bits = body
                     .iter()

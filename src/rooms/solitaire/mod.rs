@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::hint::Plan;
 use super::view::{Ending, Scene, Shown};
 use super::{Replay, Room, Setup, at_most, capitalized};
-use crate::solitaire::{Goal, Lattice, Move, Position, Puzzle, Question, RulesFile};
+use crate::solitaire::{Goal, Lattice, Move, Position, Puzzle, Question, Rules, RulesFile};
 use crate::{Budget, Error, Failure, Invariant, text};
 
 /// A board that falls apart has a count for each piece.
@@ -205,13 +205,12 @@ pub(super) struct Toolbox {
 }
 
 impl Toolbox {
-    pub(super) fn new() -> Result<Self, Error> {
-        let read = |&(name, file)| Ok((name, crate::solitaire::Rules::parse(file)?.record()));
-        Ok(Self {
-            rules: crate::solitaire::RULES.files.iter().map(read).collect::<Result<_, Error>>()?,
+    pub(super) fn new() -> Self {
+        Self {
+            rules: Rules::all_built_in().iter().map(|(name, own)| (*name, own.record())).collect(),
             square: Lattice::Square.direction_names().collect(),
             triangular: Lattice::Triangular.direction_names().collect(),
-        })
+        }
     }
 }
 

@@ -4,11 +4,12 @@ use std::io::{self, Write};
 
 use dashu_int::IBig;
 
-use super::notation::{row_shape, shape_error};
-use super::{Config, Counts, Graph};
-use crate::{Error, text};
+use super::chips::{row_shape, shape_error};
+use crate::sandpile::config::Filling;
+use crate::sandpile::{Config, Counts, Graph};
+use crate::{Budget, Error, Failure, text};
 
-const MAGIC: &[u8] = b"\x93NUMPY";
+pub(crate) const MAGIC: &[u8] = b"\x93NUMPY";
 
 impl Config {
     /// Reads a `.npy` array of any integer type, byte order and layout, or of whole floats.
@@ -16,49 +17,44 @@ impl Config {
     /// # Errors
     /// If the bytes are no such array, or its shape is not the graph's.
     pub fn from_npy(bytes: &[u8], graph: &Graph) -> Result<Self, Error> {
-        let (header, data) =
-            split(bytes).ok_or_else(|| Error::new("this is not a whole .npy file"))?;
-        let header = header.replace([' ', '"', '\''], "");
-        let value = |key: &str, end: char| {
-            header
-                .split_once(key)
-                .and_then(|(_, rest)| rest.split([end, '}']).next())
-                .unwrap_or_default()
-        };
-        let dimensions: Vec<usize> = value("shape:(", ')')
-            .split(',')
-            .filter_map(|n| n.trim_end_matches('L').parse().ok())
-            .collect();
-        let shape = row_shape(graph);
-        if dimensions != [shape.rows, shape.columns]
-            && (shape.rows > 1 || dimensions != [shape.columns])
-        {
-            return Err(shape_error(
-                graph,
-                &format!("the array has the shape ({})", text::join(dimensions, ", ")),
-            ));
-        }
-        let kind = value("descr:", ',');
+        Self::from_npy_within(bytes, graph, &Budget::new()).map_err(Failure::into_error)
+    }
+
+    pub(crate) fn from_npy_within(
+        bytes: &[u8],
+        graph: &Graph,
+        budget: &Budget,
+    ) -> Result<Self, Failure> {
+        let damaged = || Error::new("this is not a whole .npy file");
+        let (header, data) = split(bytes).ok_or_else(damaged)?;
+        let Header { kind, is_by_columns, dimensions } =
+            Header::read(header).ok_or_else(damaged)?;
         let (is_big_endian, letter, size) = match *kind.as_bytes() {
             [order, letter @ (b'i' | b'u' | b'b'), size @ (b'1' | b'2' | b'4' | b'8')]
-            | [order, letter @ b'f', size @ (b'4' | b'8')] => {
-                (order == b'>', letter, usize::from(size - b'0'))
+            | [order, letter @ b'f', size @ (b'4' | b'8')]
+                if b"<>|=".contains(&order) =>
+            {
+                let is_native = b"|=".contains(&order) && cfg!(target_endian = "big");
+                (order == b'>' || is_native, letter, usize::from(size - b'0'))
             }
             _ => {
-                return Err(Error::new(format!(
-                    "an array of type {} holds no chips; save it as integers",
-                    text::quote(kind)
-                )));
+                let kind = text::quote(&kind);
+                let fault = format!("an array of type {kind} holds no chips; save it as integers");
+                return Err(Error::new(fault).into());
             }
         };
+        let shape = row_shape(graph);
+        let is_a_row = dimensions == [shape.columns] || dimensions == [shape.columns, 1];
+        if dimensions != [shape.rows, shape.columns] && !(shape.rows == 1 && is_a_row) {
+            let found = format!("the array has the shape ({})", text::join(dimensions, ", "));
+            return Err(shape_error(graph, &found).into());
+        }
         let cells = shape.rows * shape.columns;
         if data.len() as u64 != cells as u64 * size as u64 {
-            return Err(Error::new(format!(
-                "the array should have {}",
-                text::counted(cells as u64 * size as u64, "byte")
-            )));
+            let (wanted, found) = (text::counted(cells as u64 * size as u64, "byte"), data.len());
+            let fault = format!("the array should have {wanted}, not {}", text::grouped(found));
+            return Err(Error::new(fault).into());
         }
-        let is_by_columns = value("fortran_order:", ',') == "True";
         let read = |cell: usize| {
             let (y, x) = (cell / shape.columns, cell % shape.columns);
             let item =
@@ -76,13 +72,15 @@ impl Config {
                     y + 1,
                     x + 1
                 ))),
+                b'b' => Ok(IBig::from(word.min(1))),
                 _ => Ok(IBig::from(word)),
             }
         };
-        Ok(Self::with(
-            graph,
-            (shape.starts_with_sink.into()..cells).map(read).collect::<Result<_, _>>()?,
-        ))
+        let mut filling = Filling::new(graph, budget)?;
+        for cell in shape.starts_with_sink.into()..cells {
+            filling.push(read(cell)?)?;
+        }
+        Ok(filling.finish())
     }
 
     /// Writes an array of `uint8` if every count fits, and of `int64` if not. It has two dimensions
@@ -123,13 +121,36 @@ impl Config {
     }
 }
 
-/// The header's text, and the data.
-fn split(bytes: &[u8]) -> Option<(&str, &[u8])> {
+struct Header {
+    kind: String,
+    is_by_columns: bool,
+    dimensions: Vec<usize>,
+}
+
+impl Header {
+    /// Reads a dict of Python with its three keys, in any order.
+    fn read(header: &[u8]) -> Option<Self> {
+        let is_kept = |c: &char| !c.is_whitespace() && !"\"'".contains(*c);
+        let header = String::from_iter(String::from_utf8_lossy(header).chars().filter(is_kept));
+        let value = |key: &str, end: char| header.split_once(key)?.1.split([end, '}']).next();
+        // Python 2 wrote its long integers as `3L`.
+        let lengths = value("shape:(", ')')?.split_terminator(',');
+        Some(Self {
+            kind: value("descr:", ',')?.to_owned(),
+            is_by_columns: value("fortran_order:", ',')?.to_lowercase().parse().ok()?,
+            dimensions: lengths
+                .map(|n| n.trim_end_matches('L').parse().ok())
+                .collect::<Option<_>>()?,
+        })
+    }
+}
+
+/// The header, and the data.
+fn split(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
     let (length, rest) = match bytes.strip_prefix(MAGIC)? {
         [1, _, a, b, rest @ ..] => (u32::from_le_bytes([*a, *b, 0, 0]), rest),
         [2 | 3, _, a, b, c, d, rest @ ..] => (u32::from_le_bytes([*a, *b, *c, *d]), rest),
         _ => return None,
     };
-    let (header, data) = rest.split_at_checked(length as usize)?;
-    Some((str::from_utf8(header).ok()?, data))
+    rest.split_at_checked(length as usize).filter(|(header, _)| header.len() < 1 << 16)
 }

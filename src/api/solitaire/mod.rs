@@ -1,25 +1,25 @@
 //! Requests about solitaire.
 
-use serde::{Deserialize, Serialize};
+mod records;
+
+use serde::Serialize;
 
 use super::arguments::check_extension;
 use super::listing::puzzles;
-use super::{Asked, Attachment, Ending, Format, Reply, Source, Status};
+use super::{Attachment, Format, Reply, Source, Status};
 use crate::render::boards::{self, Figure};
 use crate::render::{self, Page};
 use crate::solitaire::{
-    Answer, BOARDS, Census, CensusLayer, Counts, Finishes, Generator, Goal, Move, Outcome,
-    Position, Puzzle, Question, Replay, Rules, Square, Weights, pack,
+    Answer, BOARDS, Counts, Generator, Goal, Move, Outcome, Position, Puzzle, Question, Replay,
+    Rules, pack,
 };
-use crate::{Budget, Error, Integer, Invariant, Limit, SolveOptions, json};
+use crate::{Budget, Error, Limit, SolveOptions, json};
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Debug)]
 pub(crate) enum Request {
     Solve {
         setup: Setup,
         draw_steps: bool,
-        #[serde(default)]
         shortest: bool,
     },
     Census(Setup),
@@ -31,13 +31,11 @@ pub(crate) enum Request {
     Invariants {
         setup: Setup,
         modulus: Option<u64>,
-        #[serde(default)]
         moves: Vec<String>,
     },
     Generate(Generate),
     /// The graded pack: the copy that is built in, or one made afresh.
     Pack {
-        #[serde(default)]
         afresh: bool,
     },
     Boards,
@@ -45,7 +43,7 @@ pub(crate) enum Request {
 }
 
 /// A board or a puzzle file, and what replaces its own rules and goal.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Setup {
     pub(crate) board: Source,
     pub(crate) rules: Option<Source>,
@@ -54,30 +52,23 @@ pub(crate) struct Setup {
     pub(crate) picture: Option<String>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Generate {
     pub(crate) shape: Setup,
     pub(crate) counters: usize,
     pub(crate) count: usize,
     pub(crate) grade: Option<u8>,
-    #[serde(default)]
     pub(crate) symmetric: bool,
-    #[serde(default)]
     pub(crate) unique: bool,
 }
 
 impl Generate {
     fn run(&self, seed: u64, budget: &Budget) -> Result<Reply<'static>, Error> {
-        let (mut shape, wanted) = (self.shape.clone(), self.count);
-        // The counts of a shape are ignored, so rows may have any.
-        if !shape.board.text.contains('=') {
-            shape.board.text = shape.board.text.replace(|c: char| c.is_ascii_digit(), "0");
-        }
         #[derive(Serialize)]
         struct Totals {
             question: Question,
         }
-        let shape = shape.read()?;
+        let (shape, wanted) = (self.shape.read_by(Puzzle::parse_shape)?, self.count);
         let totals = Totals { question: Question::of(shape.start(), None) };
         let mut generator = Generator::new(shape.start(), self.counters, wanted)?.with_seed(seed);
         generator = self.grade.into_iter().fold(generator, Generator::with_grade);
@@ -91,8 +82,7 @@ impl Generate {
     }
 }
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Debug)]
 pub(crate) enum GoalSource {
     Finish(String),
     Board(Source),
@@ -101,9 +91,16 @@ pub(crate) enum GoalSource {
 
 impl Setup {
     pub(super) fn read(&self) -> Result<Puzzle, Error> {
+        self.read_by(Puzzle::parse)
+    }
+
+    fn read_by(
+        &self,
+        parse: fn(&str, Option<&Rules>) -> Result<Puzzle, Error>,
+    ) -> Result<Puzzle, Error> {
         self.picture.iter().try_for_each(|name| check_extension(name, &["svg"]))?;
         let rules = self.rules.as_ref().map(|source| source.read(Rules::parse)).transpose()?;
-        let puzzle = self.board.read(|text| Puzzle::parse(text, rules.as_ref()))?;
+        let puzzle = self.board.read(|text| parse(text, rules.as_ref()))?;
         let start = puzzle.start().clone();
         let goal = match &self.goal {
             None => return Ok(puzzle),
@@ -157,14 +154,14 @@ impl Request {
                 let attachments = setup.attachments(|| boards::game(&game));
                 Reply {
                     attachments,
-                    ..Reply::new(game, status, replay_json, render::solitaire::replay)
+                    ..Reply::new(game, status, records::replay, render::solitaire::replay)
                 }
             }
             Self::Census(setup) => {
                 let puzzle = setup.read()?;
                 let census = puzzle.census(budget);
                 let status = Status::unknown_if(census.limit().is_some());
-                Reply::new((puzzle, census), status, census_json, |page, (puzzle, census)| {
+                Reply::new((puzzle, census), status, records::census, |page, (puzzle, census)| {
                     render::solitaire::census(page, puzzle, census);
                 })
             }
@@ -172,9 +169,14 @@ impl Request {
                 let start = setup.read()?.start().clone();
                 let finishes = start.finishes(budget);
                 let status = Status::unknown_if(finishes.limit().is_some());
-                Reply::new((start, finishes), status, finishes_json, |page, (start, finishes)| {
-                    render::solitaire::finishes(page, start, finishes);
-                })
+                Reply::new(
+                    (start, finishes),
+                    status,
+                    records::finishes,
+                    |page, (start, finishes)| {
+                        render::solitaire::finishes(page, start, finishes);
+                    },
+                )
             }
             Self::Invariants { modulus: Some(..2), .. } => {
                 return Err(Error::new("the modulus is at least 2"));
@@ -194,7 +196,10 @@ impl Request {
                             Err(limit) => render::unknown(page, *limit),
                         }
                     };
-                Reply { attachments, ..Reply::new((start, counts), status, invariants_json, text) }
+                Reply {
+                    attachments,
+                    ..Reply::new((start, counts), status, records::invariants, text)
+                }
             }
             Self::Generate(generate) => generate.run(options.seed, budget)?,
             Self::Pack { afresh: false } => {
@@ -207,7 +212,7 @@ impl Request {
             Self::Boards => boards()?,
             Self::Rules(source) => {
                 let json = json::document("solitaire rules", &source.read(Rules::parse)?.record());
-                let file = source.text.clone();
+                let file = crate::text::unix(&source.text).into_owned();
                 Reply::streamed(move |format, out| {
                     let text = if let Format::Text { .. } = format { &file } else { &json };
                     writeln!(out, "{}", text.trim_end()).map(|()| Status::Answered)
@@ -215,132 +220,6 @@ impl Request {
             }
         })
     }
-}
-
-fn report(
-    command: &str,
-    start: &Position,
-    limit: Option<Limit>,
-    findings: impl Serialize,
-) -> String {
-    json::document(
-        command,
-        &Asked { question: Question::of(start, None), answer: Ending::new(limit, findings) },
-    )
-}
-
-fn census_json((puzzle, census): &(Puzzle, Census)) -> String {
-    #[derive(Serialize)]
-    struct Counts {
-        positions: String,
-        classes: String,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        winning: Option<String>,
-    }
-    #[derive(Serialize)]
-    struct Findings {
-        #[serde(flatten)]
-        totals: Option<Totals>,
-        layers: Vec<Counts>,
-    }
-    #[derive(Serialize)]
-    struct Totals {
-        #[serde(flatten)]
-        counts: Counts,
-        solutions: Option<String>,
-    }
-    let counts = |layer: &CensusLayer| Counts {
-        positions: layer.positions.to_string(),
-        classes: layer.classes.to_string(),
-        winning: layer.winning.map(|count| count.to_string()),
-    };
-    let solutions = census.solutions().map(Integer::to_string);
-    let totals = census.total().map(|total| Totals { counts: counts(&total), solutions });
-    let findings = Findings { totals, layers: census.layers().iter().map(counts).collect() };
-    let question = Question::of(puzzle.start(), Some(puzzle.goal()));
-    json::document(
-        "solitaire census",
-        &Asked { question, answer: Ending::new(census.limit(), findings) },
-    )
-}
-
-fn finishes_json((start, finishes): &(Position, Finishes)) -> String {
-    #[derive(Serialize)]
-    struct Findings<'a> {
-        finishes: &'a [Square],
-        #[serde(skip_serializing_if = "Option::is_none")]
-        allowed_by_invariants: Option<&'a [Square]>,
-        undecided: &'a [Square],
-    }
-    let findings = Findings {
-        finishes: finishes.squares(),
-        allowed_by_invariants: finishes.allowed_by_invariants(),
-        undecided: finishes.undecided(),
-    };
-    report("solitaire finishes", start, finishes.limit(), findings)
-}
-
-fn invariants_json((start, basis): &(Position, Result<Counts, Limit>)) -> String {
-    #[derive(Serialize)]
-    struct Findings<'a> {
-        invariants: Vec<Count<'a>>,
-        allows_complement: bool,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        field_of_nine: &'a Option<[String; 2]>,
-    }
-    #[derive(Serialize)]
-    struct Count<'a> {
-        name: String,
-        modulus: &'a Integer,
-        weights: Weights,
-        value: Integer,
-    }
-    let findings = basis.as_ref().ok().map(
-        |&Counts { ref basis, allows_complement, ref field_of_nine, .. }| {
-            let counts = basis.iter().enumerate().map(|(index, invariant)| Count {
-                name: Invariant::name(index),
-                modulus: invariant.modulus(),
-                weights: start.by_square(invariant.weights()),
-                value: invariant.value(start.counts().iter().copied()),
-            });
-            Findings { invariants: counts.collect(), allows_complement, field_of_nine }
-        },
-    );
-    report("solitaire invariants", start, basis.as_ref().err().copied(), findings)
-}
-
-fn replay_json(game: &Replay) -> String {
-    #[derive(Serialize)]
-    struct Record<'a> {
-        question: Question,
-        status: &'static str,
-        path: &'a [Position],
-        moves: &'a [Move],
-        solved: bool,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        illegal: Option<Illegal<'a>>,
-    }
-    #[derive(Serialize)]
-    struct Illegal<'a> {
-        number: usize,
-        r#move: &'a Move,
-        reason: &'a str,
-    }
-    let played = game.positions.len() - 1;
-    let illegal = game.fault.as_ref().map(|why| Illegal {
-        number: played + 1,
-        r#move: &game.moves[played],
-        reason: why.message(),
-    });
-    let record = Record {
-        question: Question::of(game.puzzle.start(), Some(game.puzzle.goal())),
-        status: Status::rejected_if(illegal.is_some()).word(),
-        path: &game.positions,
-        moves: &game.moves[..played],
-        solved: illegal.is_none() && game.puzzle.goal().is_met_by(game.last()),
-        illegal,
-    };
-    json::document("solitaire replay", &record)
 }
 
 fn boards() -> Result<Reply<'static>, Error> {

@@ -1,0 +1,89 @@
+//! Brendan McKay's graph6, sparse6 and digraph6: one graph a line, six bits a character.
+
+use crate::sandpile::draft::{Draft, too_large};
+use crate::{Budget, Error, Failure, text};
+
+const HEADERS: [&str; 3] = [">>graph6<<", ">>sparse6<<", ">>digraph6<<"];
+
+/// The graph that a line holds, if any.
+pub(crate) fn body(line: &str) -> Option<&str> {
+    let line = line.trim().trim_matches('"');
+    let line = HEADERS.iter().fold(line, |line, header| line.strip_prefix(header).unwrap_or(line));
+    (!line.is_empty() && !line.starts_with('#')).then_some(line)
+}
+
+/// The lines that hold a graph, with their numbers.
+pub(crate) fn lines(file: &str) -> impl Iterator<Item = (usize, &str)> {
+    text::numbered(file).filter_map(|(number, line)| Some((number, body(line)?)))
+}
+
+/// Whether the file begins with a header, or has nothing but words of these formats.
+pub(crate) fn is_it(file: &str) -> bool {
+    let is_word = |line: &str| {
+        line.trim_start_matches([':', ';', '&']).bytes().all(|byte| (63..=126).contains(&byte))
+    };
+    let has_no_gap = |line: &str| !line.trim_start_matches(';').contains([' ', '\t', ',', ';']);
+    let starts_well = lines(file)
+        .next()
+        .is_some_and(|(_, line)| is_word(line) && line.len() > line.matches(';').count());
+    file.trim_start_matches('\u{feff}').trim_start().starts_with(">>")
+        || (starts_well && lines(file).all(|(_, line)| has_no_gap(line)))
+}
+
+pub(super) fn read<'a>(line: &str, budget: &'a Budget) -> Result<Draft<'a>, Failure> {
+    if line.starts_with(';') {
+        let fault = "incremental sparse6 is not read; nauty's `copyg -s` makes it plain sparse6";
+        return Err(Error::new(fault).at_column(1).into());
+    }
+    let data = line.strip_prefix([':', '&']).unwrap_or(line);
+    if let Some((at, c)) = data.chars().enumerate().find(|(_, c)| !('?'..='~').contains(c)) {
+        let fault = format!("{} cannot stand in graph6 or sparse6", text::quote(&c.to_string()));
+        return Err(Error::new(fault).at_column(at + 1 + line.len() - data.len()).into());
+    }
+    let (size, data) = match data.as_bytes() {
+        [126, 126, rest @ ..] => rest.split_at_checked(6),
+        [126, rest @ ..] => rest.split_at_checked(3),
+        all => all.split_at_checked(1),
+    }
+    .ok_or_else(|| Error::new("the line ends within its number of vertices"))?;
+    let count = size.iter().fold(0, |count, byte| count << 6 | u64::from(byte - 63));
+    let n = u32::try_from(count).map_err(|_| too_large())?;
+    let bit = |at: usize| (data[at / 6] - 63) >> (5 - at % 6) & 1;
+    let (is_directed, length) = (line.starts_with('&'), 6 * data.len());
+    let stray = || Error::new("the line goes on past its last edge").at_column(line.len());
+
+    if line.starts_with(':') {
+        let mut draft = Draft::new(0..n, false, budget)?;
+        let (width, mut v) = (n.saturating_sub(1).checked_ilog2().map_or(0, |log| log + 1), 0);
+        let step = 1 + width as usize;
+        for at in (0..length / step).map(|pair| pair * step) {
+            let x = (at + 1..at + step).fold(0, |x, at| x << 1 | u32::from(bit(at)));
+            v += u32::from(bit(at));
+            match x.max(v) >= n {
+                // What is left of the last character is padding. NetworkX spends a bit on one vertex.
+                true if length - at < 6 || n == 1 => break,
+                true => return Err(stray().into()),
+                false if x > v => v = x,
+                false => draft.add((x, v, 1))?,
+            }
+        }
+        return Ok(draft);
+    }
+    let bits = if is_directed { count * count } else { count * count.saturating_sub(1) / 2 };
+    if data.len() as u64 != bits.div_ceil(6) {
+        let (expected, found) = (text::counted(bits.div_ceil(6), "character"), data.len());
+        let fault = format!("a graph of {count} vertices needs {expected} of edges, not {found}");
+        return Err(Error::new(fault).into());
+    } else if (bits as usize..length).any(|at| bit(at) == 1) {
+        return Err(stray().into());
+    }
+    let mut draft = Draft::new(0..n, is_directed, budget)?;
+    let pairs = (0..n).flat_map(|v| (0..if is_directed { n } else { v }).map(move |w| (v, w, 1)));
+    for (at, edge) in pairs.enumerate() {
+        budget.check_at(at)?;
+        if bit(at) == 1 {
+            draft.add(edge)?;
+        }
+    }
+    Ok(draft)
+}

@@ -1,0 +1,123 @@
+//! The fields of a line: RFC 4180's, with any of the usual separators.
+
+use std::borrow::Cow;
+
+use crate::Error;
+
+/// Of those that a line has, the first is the one that separates its fields.
+pub(crate) const SEPARATORS: [char; 3] = ['\t', ';', ','];
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Field<'a> {
+    /// Where it starts in its line, from 1.
+    pub(crate) column: usize,
+    pub(crate) text: Cow<'a, str>,
+}
+
+/// The characters that no quotes or brackets protect, with their offsets. Either opens only at the
+/// start of a word. Brackets are for NetworkX, which writes a name that is a tuple as `(0, 1)`.
+pub(super) fn bare(line: &str) -> impl Iterator<Item = (usize, char)> {
+    let (mut is_quoted, mut depth, mut may_open) = (false, 0_usize, true);
+    line.char_indices().filter(move |&(_, c)| {
+        let was_protected = is_quoted || depth > 0;
+        match c {
+            '"' if depth == 0 && (is_quoted || may_open) => is_quoted = !is_quoted,
+            '(' if !is_quoted && (depth > 0 || may_open) => depth += 1,
+            ')' if depth > 0 => depth -= 1,
+            _ => {}
+        }
+        // A doubled quote closes, and opens again.
+        may_open = c.is_whitespace() || SEPARATORS.contains(&c) || (c == '"' && was_protected);
+        !was_protected
+    })
+}
+
+/// What separates the fields of `line`, unless spaces do.
+pub(crate) fn separator(line: &str) -> Option<char> {
+    let (mut is_between, mut is_seen) = ([false; 3], [false; 3]);
+    for (_, c) in bare(line) {
+        match SEPARATORS.iter().position(|&own| own == c) {
+            Some(kind) => is_seen[kind] = true,
+            None if !c.is_whitespace() => is_between = is_seen,
+            None => {}
+        }
+    }
+    // Cells of a grid are called `1,2`, so a comma with no space after it yields to spaces.
+    let has_cell_names = || {
+        let is_cell =
+            |word: &str| word == "sink" || word.split(',').all(|n| n.parse::<i64>().is_ok());
+        let mut words = line.split_whitespace();
+        words.clone().nth(1).is_some()
+            && words.clone().take(2).all(is_cell)
+            && words.all(|word| word.trim_matches(',') == word)
+    };
+    let first = |kinds: [bool; 3]| kinds.iter().position(|&is| is).map(|kind| SEPARATORS[kind]);
+    let is_padded = || is_seen[1] || is_seen[2] || !line.trim().contains(' ');
+    first(is_between)
+        .or_else(|| first(is_seen).filter(|_| is_padded()))
+        .filter(|&found| found != ',' || !has_cell_names())
+}
+
+/// The fields of a line, without the empty ones at its end.
+pub(crate) fn fields(line: &str) -> Result<Vec<Field<'_>>, Error> {
+    let mut all = fields_to_the_end(line)?;
+    all.truncate(all.iter().rposition(|field| !field.text.is_empty()).map_or(0, |last| last + 1));
+    Ok(all)
+}
+
+/// The fields of a line, trimmed and without their quotes.
+pub(crate) fn fields_to_the_end(line: &str) -> Result<Vec<Field<'_>>, Error> {
+    let separator = separator(line);
+    let is_gap = |c: char| c.is_whitespace() || SEPARATORS.contains(&c);
+    // Past the last field, any separator will do.
+    let tail = line.trim_end_matches(is_gap).len();
+    let ends = bare(line).filter(|&(at, c)| match separator {
+        Some(separator) => c == separator || (at >= tail && SEPARATORS.contains(&c)),
+        None => c.is_whitespace(),
+    });
+    let (mut all, mut start, mut column) = (Vec::new(), 0, 1);
+    for (end, c) in ends.chain([(line.len(), ' ')]) {
+        let raw = &line[start..end];
+        let own = column + raw.chars().take_while(|c| c.is_whitespace()).count();
+        if separator.is_some() || !raw.is_empty() {
+            let text = unquoted(raw.trim()).map_err(|error| error.at_column(own))?;
+            all.push(Field { column: own, text });
+        }
+        (start, column) = (end + c.len_utf8(), column + raw.chars().count() + 1);
+    }
+    Ok(all)
+}
+
+fn unquoted(field: &str) -> Result<Cow<'_, str>, Error> {
+    match field.strip_prefix('"').map(|rest| rest.strip_suffix('"')) {
+        None => Ok(field.into()),
+        Some(_) if field.matches('"').count() % 2 == 1 => {
+            Err(Error::new("this quote is not closed on its line"))
+        }
+        Some(Some(inside)) if inside.contains('"') => {
+            Ok(inside.trim().replace("\"\"", "\"").into())
+        }
+        Some(inside) => Ok(inside.map_or(field, str::trim).into()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn quotes_and_brackets_protect_only_from_the_start_of_a_field() {
+        for (line, expected) in [
+            (r#"a,"b,""c""",,d,,"#, &["a", r#"b,"c""#, "", "d"][..]),
+            (r#"5" nail;f(x;"1,5""#, &[r#"5" nail"#, "f(x", "1,5"]),
+            ("(0, (1, 2)) (3, 4) 5", &["(0, (1, 2))", "(3, 4)", "5"]),
+            ("1,2 2,2", &["1,2", "2,2"]),
+            ("a b\t", &["a", "b"]),
+            ("a b,,", &["a b"]),
+            ("1,0,1;", &["1", "0", "1"]),
+        ] {
+            assert!(fields(line).unwrap().iter().map(|field| &field.text).eq(expected), "{line}");
+        }
+        assert_eq!(fields("é, \"b").unwrap_err().column(), Some(4));
+    }
+}

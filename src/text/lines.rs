@@ -1,0 +1,70 @@
+//! The lines of a text that say something.
+
+use std::borrow::Cow;
+
+use super::fields::bare;
+use super::plain;
+
+/// Every line with its number, whatever the line endings.
+pub(crate) fn numbered(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    let lines = text.trim_start_matches('\u{feff}').lines();
+    (1..).zip(lines.flat_map(|line| line.split('\r')))
+}
+
+/// The [`content`] of each line that has any, with its number.
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, Cow<'_, str>)> + Clone {
+    lines_sparing(text, |_| false)
+}
+
+/// As [`lines`], but leaves in a comment that `may_be_data`, for the reader to refuse.
+pub(crate) fn lines_sparing(
+    text: &str,
+    may_be_data: fn(&str) -> bool,
+) -> impl Iterator<Item = (usize, Cow<'_, str>)> + Clone {
+    numbered(text).filter_map(move |(number, line)| Some((number, sparing(line, may_be_data)?)))
+}
+
+/// A line made [`plain`] and cut at a comment, if that leaves anything.
+pub(crate) fn content(line: &str) -> Option<Cow<'_, str>> {
+    sparing(line, |_| false)
+}
+
+fn sparing(line: &str, may_be_data: fn(&str) -> bool) -> Option<Cow<'_, str>> {
+    let is_plain = line.is_ascii() && !line.contains('\u{1a}');
+    let mut line = if is_plain { Cow::Borrowed(line) } else { plain(line).into() };
+    if let Some(at) = comment_start(&line).filter(|&at| !may_be_data(&line[at..])) {
+        line.to_mut().truncate(at);
+    }
+    // A code fence comes along with pasted text, and `sep=;` heads some spreadsheets' files.
+    let said = line.trim();
+    let is_noise = said.is_empty()
+        || ["```", "% ", "// "].iter().any(|mark| said.starts_with(mark) || said == mark.trim())
+        || (said.starts_with("sep=") && said.len() <= 5);
+    (!is_noise).then_some(line)
+}
+
+/// A `#` starts a comment at the start of a word, outside quotes. One that may be data is left for
+/// the reader to refuse: a wall, as in `##111##`, or a spreadsheet's `#N/A`.
+fn comment_start(line: &str) -> Option<usize> {
+    const ERRORS: [&str; 7] = ["N/A", "REF!", "DIV/0!", "VALUE!", "NAME?", "NUM!", "NULL!"];
+    line.find('#')?;
+    let (at, _) = bare(line).find(|(_, c)| *c == '#')?;
+    let rest = line[at..].trim_start_matches('#');
+    let is_data = rest.starts_with(|c: char| c.is_ascii_digit())
+        || ERRORS.iter().any(|e| rest.starts_with(e));
+    (!is_data && line[..at].chars().next_back().is_none_or(char::is_whitespace)).then_some(at)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lines_keep_their_numbers_whatever_the_ending() {
+        let expected = [(1, "a - b".into()), (4, "c ".into()), (6, "d,\"e #f\"".into())];
+        for ending in ["\n", "\r\n", "\r"] {
+            let text = ["\u{feff}a\u{a0}− b", "", "# note", "c # more", "% too", "d,\"e #f\"", ""];
+            assert_eq!(Vec::from_iter(lines(&text.join(ending))), expected);
+        }
+    }
+}
