@@ -53,8 +53,7 @@ impl Error {
     }
 
     /// The whole message, and then the remedy as `words` has it.
-    #[doc(hidden)]
-    pub fn advised(&self, words: impl Fn(Remedy) -> &'static str) -> String {
+    pub(crate) fn advised(&self, words: impl Fn(Remedy) -> &'static str) -> String {
         self.remedy.map_or(self.to_string(), |remedy| format!("{self}; {}", words(remedy)))
     }
 

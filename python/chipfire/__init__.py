@@ -6,7 +6,7 @@ Each game has a module: `sandpile`, `chipchip`, `solitaire`, `swine` and `dots`.
 >>> answer = chipfire.solitaire.Puzzle("french").solve()
 >>> answer.status, answer.proof.kind
 ('impossible', 'invariant')
->>> chipfire.verify(answer).verdict
+>>> chipfire.verify(answer).status
 'verified'
 """
 

@@ -30,16 +30,16 @@ class Verification:
     """The verdict on an answer. It is true if the answer was verified.
 
     `checked` and `not_checked` say, a sentence each, what was confirmed and what was taken on
-    trust. The verdict is "unknown" if the answer itself is.
+    trust. The `status` is "unknown" if the answer itself is.
     """
 
-    verdict: Literal["verified", "rejected", "unknown"]
+    status: Literal["verified", "rejected", "unknown"]
     reason: str | None
     checked: tuple[str, ...]
     not_checked: tuple[str, ...]
 
     def __bool__(self) -> bool:
-        return self.verdict == "verified"
+        return self.status == "verified"
 
 
 def verify(answer: Explained | str, *, shortest: bool = False) -> Verification:
@@ -50,7 +50,7 @@ def verify(answer: Explained | str, *, shortest: bool = False) -> Verification:
     >>> answer = chipchip.Puzzle("5 4 3 2 1").solve()
     >>> bool(chipfire.verify(answer, shortest=True))
     True
-    >>> chipfire.verify(answer.to_json().replace('"par":8', '"par":7')).verdict
+    >>> chipfire.verify(answer.to_json().replace('"par":8', '"par":7')).status
     'rejected'
     """
     json = answer.to_json() if isinstance(answer, Explained) else answer

@@ -104,8 +104,12 @@ impl Calculation {
         self.0.remainder().cloned().map(Boxes)
     }
 
-    fn period(&self) -> Option<(usize, usize)> {
-        self.0.period()
+    fn divisor(&self) -> Option<Boxes> {
+        self.0.divisor().cloned().map(Boxes)
+    }
+
+    fn repeating(&self) -> Option<(usize, usize)> {
+        self.0.repeating()
     }
 
     fn numeral(&self) -> String {

@@ -1,6 +1,6 @@
 //! The library's errors as the package's exceptions.
 
-use chipfire::api::bindings::Remedy;
+use chipfire::api::bindings::{Remedy, advised};
 use chipfire::{Error, Failure, Limit};
 use pyo3::prelude::*;
 
@@ -39,7 +39,7 @@ pub fn refusal(message: impl Into<String>) -> Raised {
 
 impl From<Error> for Raised {
     fn from(error: Error) -> Self {
-        Self(InputError::new_err((error.advised(arguments), error.line(), error.column())))
+        Self(InputError::new_err((advised(&error, arguments), error.line(), error.column())))
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use chipfire::{Budget, Limit, cli};
+use chipfire::{Budget, Failure, Limit, cli};
 use pyo3::prelude::*;
 
 use crate::errors::Result;
@@ -144,5 +144,19 @@ impl Limits {
             }
         }
         Ok(self.run(py, &work)??)
+    }
+
+    /// As [`Self::run_sized`], for work that may find fault with its input.
+    pub fn read<T: Send>(
+        &self,
+        py: Python,
+        is_small: bool,
+        work: impl Fn(&Budget) -> std::result::Result<T, Failure> + Sync,
+    ) -> Result<T> {
+        let found = self.run_sized(py, is_small, |budget| match work(budget) {
+            Err(Failure::Limit(limit)) => Err(limit),
+            found => Ok(found),
+        });
+        Ok(found??)
     }
 }

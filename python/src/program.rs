@@ -15,7 +15,7 @@ pub fn main(py: Python, arguments: Vec<OsString>) -> u8 {
 
 #[pyfunction]
 pub fn decode(data: &[u8]) -> String {
-    cli::decode(data)
+    cli::decode(data).into_owned()
 }
 
 #[pyfunction]

@@ -18,6 +18,9 @@ use crate::numbers::{Int, ints};
 /// Up to so many vertices, most work is over before a thread could start.
 const FEW_VERTICES: usize = 64;
 
+/// The same, for the text of a file.
+const FEW_BYTES: usize = 1 << 14;
+
 /// Sizes, areas and durations.
 type Histograms = [BTreeMap<u64, u64>; 3];
 
@@ -31,7 +34,7 @@ fn on<T: Send>(
     (py, limits): (Python, &Limits),
     work: impl Fn(&Budget) -> std::result::Result<T, Limit> + Sync,
 ) -> Result<T> {
-    limits.run_sized(py, graph.vertices() <= FEW_VERTICES, work)
+    limits.run_sized(py, graph.vertex_count() <= FEW_VERTICES, work)
 }
 
 fn contents(file: Attachment) -> Result<Vec<u8>> {
@@ -62,18 +65,30 @@ impl Graph {
     }
 
     #[staticmethod]
-    fn family(name: &str, directed: bool, sink: Option<String>) -> Result<Self> {
-        Ok(Self(game::Graph::family(name, &door::options(directed, sink, None)?)?))
+    fn family(
+        py: Python,
+        name: &str,
+        directed: bool,
+        sink: Option<String>,
+        limits: &Limits,
+    ) -> Result<Self> {
+        let options = door::options(directed, sink, None)?;
+        limits.read(py, true, |budget| door::family(name, &options, budget)).map(Self)
     }
 
     #[staticmethod]
     fn parse(
+        py: Python,
         text: &str,
         directed: bool,
         sink: Option<String>,
         format: Option<&str>,
+        limits: &Limits,
     ) -> Result<Self> {
-        Ok(Self(game::Graph::parse(text, &door::options(directed, sink, format)?)?))
+        let options = door::options(directed, sink, format)?;
+        limits
+            .read(py, text.len() < FEW_BYTES, |budget| door::graph(text, &options, budget))
+            .map(Self)
     }
 
     /// Those of the vertices, and last that of the sink.
@@ -95,7 +110,7 @@ impl Graph {
 
     /// The edges out of each vertex. The sink has the number after theirs.
     fn arcs(&self) -> Vec<(usize, usize, u64)> {
-        let sink = self.0.vertices();
+        let sink = self.0.vertex_count();
         let arcs = |from| {
             let edges = door::edges_from(&self.0, from).into_iter();
             edges.map(move |(to, times)| (from, to.unwrap_or(sink), times))
@@ -183,13 +198,17 @@ impl Config {
     }
 
     #[staticmethod]
-    fn parse(graph: &Graph, text: &str) -> Result<Self> {
-        Ok(Self(game::Config::parse(text, &graph.0)?))
+    fn parse(py: Python, graph: &Graph, text: &str, limits: &Limits) -> Result<Self> {
+        limits
+            .read(py, text.len() < FEW_BYTES, |budget| door::config(text, &graph.0, budget))
+            .map(Self)
     }
 
     #[staticmethod]
-    fn from_npy(graph: &Graph, data: &[u8]) -> Result<Self> {
-        Ok(Self(game::Config::from_npy(data, &graph.0)?))
+    fn from_npy(py: Python, graph: &Graph, data: &[u8], limits: &Limits) -> Result<Self> {
+        limits
+            .read(py, data.len() < FEW_BYTES, |budget| door::array(data, &graph.0, budget))
+            .map(Self)
     }
 
     fn __str__(&self) -> String {

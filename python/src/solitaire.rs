@@ -58,6 +58,11 @@ impl Rules {
 
 #[pymethods]
 impl Board {
+    #[staticmethod]
+    fn shape(typed: &str, rules: Option<&Rules>) -> Result<Self> {
+        Ok(Self(door::shape(typed, rules.map(|rules| &rules.0))?))
+    }
+
     fn __str__(&self) -> String {
         self.0.to_string()
     }

@@ -46,8 +46,8 @@ impl Pens {
         self.0.pigs()
     }
 
-    fn is_full(&self) -> bool {
-        self.0.is_full()
+    fn is_over(&self) -> bool {
+        self.0.is_over()
     }
 
     fn following(&self) -> Option<Self> {
@@ -70,7 +70,7 @@ impl Pens {
     }
 
     fn rounds(&self, pen: usize) -> Result<Rounds> {
-        Ok(Rounds(Box::new(self.0.play(pen)?.chain_reaction())))
+        Ok(Rounds(Box::new(self.0.play(pen)?.rounds())))
     }
 
     fn solve(&self, py: Python) -> PensAnswer {
@@ -170,13 +170,10 @@ impl Crowd {
 
     fn outcomes(&self, py: Python, limits: &Limits) -> Result<Vec<(Self, Vec<usize>)>> {
         let Jumping { ref crowd, unfire } = self.0;
-        let endings = limits.run(py, |budget| match unfire {
-            true => crowd.unfired(budget),
-            false => crowd.fired(budget).map(|one| vec![one]),
-        })??;
+        let endings = limits.run(py, |budget| crowd.outcomes(unfire, budget))??;
         let handle =
             |crowd: &chipfire::swine::Crowd| Self(Jumping { crowd: crowd.clone(), unfire });
-        Ok(endings.iter().map(|one| (handle(one.crowd()), one.pens().collect())).collect())
+        Ok(endings.iter().map(|one| (handle(one.crowd()), one.moves().collect())).collect())
     }
 
     fn svg(&self) -> Option<String> {

@@ -101,7 +101,7 @@ def test_what_was_learned_is_kept():
     with pytest.raises(chipfire.LimitError) as raised, chipfire.limits(time=0):
         solitaire.Puzzle("english").solve()
     assert "--" not in str(raised.value.partial)
-    assert chipfire.verify(raised.value.partial).verdict == "unknown"
+    assert chipfire.verify(raised.value.partial).status == "unknown"
 
 
 def test_an_inner_block_cannot_lengthen_the_time_and_none_outlives_its_end():

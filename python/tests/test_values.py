@@ -13,7 +13,7 @@ import pytest
 import chipfire
 from chipfire import chipchip, dots, sandpile, solitaire, swine
 
-STORED = Path(__file__).with_name("pickles.json")
+STORED = Path(__file__).parents[2] / "tests/stored/v1/pickles.json"
 
 
 def values():

@@ -15,7 +15,7 @@ use crate::integer::{Integer, reduce};
 /// let basis = position.invariants(&Budget::new())?;
 /// assert_eq!(basis[0].modulus().to_i64(), Some(10));
 /// assert_eq!(basis[0].weights()[6].to_i64(), Some(7));
-/// assert_eq!(basis[0].value(position.pigs().iter().copied()).to_i64(), Some(8));
+/// assert_eq!(basis[0].weigh(position.pigs().iter().copied()).to_i64(), Some(8));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,7 +41,7 @@ impl Invariant {
     }
 
     /// The weighted sum of `counts`, reduced by the modulus.
-    pub fn value(&self, counts: impl IntoIterator<Item = impl Into<i64>>) -> Integer {
+    pub fn weigh(&self, counts: impl IntoIterator<Item = impl Into<i64>>) -> Integer {
         let terms = self.weights.iter().zip(counts).map(|(weight, count)| &weight.0 * count.into());
         Integer(terms.sum()).modulo(&self.modulus)
     }

@@ -62,7 +62,7 @@ fn moduli(basis: &[Invariant]) -> Vec<IBig> {
 
 fn assert_conserved(basis: &[Invariant], rows: &[Vec<i64>]) {
     for (count, row) in basis.iter().flat_map(|count| rows.iter().map(move |row| (count, row))) {
-        assert!(count.value(row.iter().copied()).is_zero(), "{row:?} changes {count:?}");
+        assert!(count.weigh(row.iter().copied()).is_zero(), "{row:?} changes {count:?}");
     }
 }
 

@@ -230,7 +230,7 @@ impl<'a> Findings<'a> {
             divisor: done.divisor().map(Boxes::spoken),
             numeral: done.numeral(),
             row: Row::down_to(done.boxes(), done.last_place()),
-            repeating: done.period().map(|(after, length)| Period { after, length }),
+            repeating: done.repeating().map(|(after, length)| Period { after, length }),
             steps: Steps(done),
         }
     }

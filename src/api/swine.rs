@@ -67,11 +67,7 @@ impl Request {
             }
             Self::Outcomes { ref position, unfire } => {
                 let start: Crowd = position.parse().map_err(|e: Error| e.within("the position"))?;
-                match if unfire {
-                    start.unfired(budget)
-                } else {
-                    start.fired(budget).map(|one| vec![one])
-                } {
+                match start.outcomes(unfire, budget) {
                     Ok(endings) => Reply::new(
                         (start, unfire, endings),
                         Status::Answered,
@@ -84,7 +80,7 @@ impl Request {
                 }
             }
             Self::Move { ref question, pen } => Reply::new(
-                question.read()?.play(pen)?,
+                question.read()?.turn(pen)?,
                 Status::Answered,
                 turn_json,
                 render::swine::turn,
@@ -107,13 +103,17 @@ fn outcomes_json((start, unfire, endings): &(Crowd, bool, Vec<Ending>)) -> Strin
         #[serde(skip_serializing_if = "Option::is_none")]
         paths: Option<Vec<Vec<Crowd>>>,
     }
-    let pens = endings.iter().map(|ending| ending.pens().len()).sum::<usize>() * start.pigs().len();
+    let pens =
+        endings.iter().map(|ending| ending.moves().len()).sum::<usize>() * start.pigs().len();
     let paths = || endings.iter().map(|ending| start.path(ending, *unfire).collect()).collect();
     let record = Record {
         question: serde_json::json!({"position": start, "unfire": unfire}),
         status: Status::Answered.word(),
         endings: endings.iter().map(Ending::crowd).collect(),
-        moves: endings.iter().map(|ending| ending.pens().map(|pen| pen as u16).collect()).collect(),
+        moves: endings
+            .iter()
+            .map(|ending| ending.moves().map(|pen| pen as u16).collect())
+            .collect(),
         paths: (pens <= MOST_PENS_IN_PATHS).then(paths),
     };
     json::document("swine outcomes", &record)
@@ -131,7 +131,7 @@ fn turn_json(turn: &Turn) -> String {
         #[serde(skip_serializing_if = "Option::is_none")]
         rounds: Option<Vec<String>>,
     }
-    let rounds = || turn.chain_reaction().map(|pigs| Turn::notation(&pigs)).collect();
+    let rounds = || turn.rounds().map(|pigs| Turn::notation(&pigs)).collect();
     let record = Record {
         question: Question::of(turn.before()),
         pen: turn.pen(),

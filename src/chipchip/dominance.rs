@@ -1,4 +1,4 @@
-//! Among positions with the same heights, those that another beats: rule 5 of `docs/chipchip.md`.
+//! Among positions with the same heights, those that another beats: rule 5 of `docs/methods/chipchip.md`.
 //!
 //! A position is beaten by one that has, left of every gap, at least as many bubbles up to every
 //! number. For each such count there is a set of bits, one for each unbeaten position, so that a

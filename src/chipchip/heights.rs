@@ -37,7 +37,7 @@ fn sheltered(heights: impl ExactSizeIterator<Item = u32>) -> Vec<bool> {
 }
 
 /// A stretch of columns that no bubble can enter before one of them explodes, with as few pairs as
-/// possible. Any game can be reordered to begin there: see `docs/sorting.md`.
+/// possible. Any game can be reordered to begin there: see `docs/methods/sorting.md`.
 pub(super) fn urgent(heights: &[u32]) -> RangeInclusive<usize> {
     let last = heights.len() - 1;
     let [left, right] =

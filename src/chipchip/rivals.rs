@@ -4,7 +4,6 @@ use std::cmp::Reverse;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::dominance::{Front, merit};
-use super::space::Row;
 use crate::search::{Key, Layer, Words};
 use crate::{Budget, Limit};
 
@@ -27,11 +26,21 @@ impl<const W: usize> Rival<W> {
     }
 }
 
+/// How a search's keys hold their positions.
+pub(super) trait Unpack<const W: usize>: Sync {
+    /// The column of each bubble.
+    fn places<'a>(&self, key: Words<W>, room: &'a mut [u8; 64]) -> &'a [u8];
+
+    /// The heights of `key` as one word or a few, and of it and its image the one whose heights
+    /// come first, so that rivals meet.
+    fn oriented(&self, key: Words<W>) -> (Words<W>, Words<W>);
+}
+
 /// The rivals of one part of the layer, by lot, and where each lot begins.
 type Dealt<const W: usize> = (Vec<Rival<W>>, [u32; LOTS + 1]);
 
-pub(super) fn prune<const W: usize, const COLUMNS: usize>(
-    row: &Row<W, COLUMNS>,
+pub(super) fn prune<const W: usize, R: Unpack<W>>(
+    row: &R,
     layer: &mut Layer<Words<W>, ()>,
     budget: &Budget,
 ) -> Result<(), Limit> {
@@ -56,8 +65,8 @@ pub(super) fn prune<const W: usize, const COLUMNS: usize>(
     layer.retain(|part, place| !beaten[starts[part] + place].load(Relaxed))
 }
 
-fn deal<const W: usize, const COLUMNS: usize>(
-    row: &Row<W, COLUMNS>,
+fn deal<const W: usize, R: Unpack<W>>(
+    row: &R,
     part: &[(Words<W>, ())],
     first: u32,
     budget: &Budget,
@@ -82,8 +91,8 @@ fn deal<const W: usize, const COLUMNS: usize>(
     "x86_64+avx512f+avx512bw+avx512vl+bmi1+bmi2+lzcnt+popcnt",
     "x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"
 ))]
-fn mark_beaten<const W: usize, const COLUMNS: usize>(
-    row: &Row<W, COLUMNS>,
+fn mark_beaten<const W: usize, R: Unpack<W>>(
+    row: &R,
     group: &[Rival<W>],
     beaten: &[AtomicBool],
     budget: &Budget,
@@ -106,6 +115,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::chipchip::space::Row;
     use crate::chipchip::{Position, Puzzle};
     use crate::search::{Halt, Search};
 

@@ -1,8 +1,9 @@
-//! ChipChip packed for the search, with the pruning rules that `docs/chipchip.md` proves.
+//! ChipChip packed for the search, with the pruning rules that `docs/methods/chipchip.md` proves.
 //!
 //! Bubbles are renumbered in the goal's order, and a key holds the column of each.
 
-use super::{MoveKind, Position, Puzzle, rivals};
+use super::rivals::{self, Unpack};
+use super::{MoveKind, Position, Puzzle};
 use crate::search::{Layer, Space, Words};
 use crate::{Budget, Limit};
 
@@ -217,17 +218,25 @@ impl<const W: usize, const COLUMNS: usize> Row<W, COLUMNS> {
         self.bound(&self.tally(key))
     }
 
+    /// For the beam: the bound, and the bubbles' squared distances from home.
+    pub(super) fn rank(&self, key: Words<W>) -> u32 {
+        let away =
+            |(bubble, &home): (usize, &usize)| Self::column(key, bubble).abs_diff(home).pow(2);
+        let distance: usize = self.homes.iter().enumerate().map(away).sum();
+        (4 * self.lower_bound(key) + distance) as u32
+    }
+}
+
+impl<const W: usize, const COLUMNS: usize> Unpack<W> for Row<W, COLUMNS> {
     #[inline(always)]
-    pub(super) fn places<'a>(&self, key: Words<W>, room: &'a mut [u8; 64]) -> &'a [u8] {
+    fn places<'a>(&self, key: Words<W>, room: &'a mut [u8; 64]) -> &'a [u8] {
         let places = &mut room[..self.labels.len()];
         places.iter_mut().enumerate().for_each(|(b, place)| *place = Self::column(key, b) as u8);
         places
     }
 
-    /// The heights of `key` as one word or a few, and of it and its image the one whose heights
-    /// come first, so that rivals meet.
     #[inline(always)]
-    pub(super) fn oriented(&self, key: Words<W>) -> (Words<W>, Words<W>) {
+    fn oriented(&self, key: Words<W>) -> (Words<W>, Words<W>) {
         let mut heights = [0_u8; COLUMNS];
         (0..self.labels.len()).for_each(|bubble| heights[Self::column(key, bubble)] += 1);
         // The key of these heights that has its bubbles in order.
@@ -238,14 +247,6 @@ impl<const W: usize, const COLUMNS: usize> Row<W, COLUMNS> {
         }
         let image = if self.mirrored { self.mirror(shape) } else { shape };
         if image < shape { (image, self.mirror(key)) } else { (shape, key) }
-    }
-
-    /// For the beam: the bound, and the bubbles' squared distances from home.
-    pub(super) fn rank(&self, key: Words<W>) -> u32 {
-        let away =
-            |(bubble, &home): (usize, &usize)| Self::column(key, bubble).abs_diff(home).pow(2);
-        let distance: usize = self.homes.iter().enumerate().map(away).sum();
-        (4 * self.lower_bound(key) + distance) as u32
     }
 }
 

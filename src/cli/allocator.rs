@@ -25,6 +25,12 @@ pub(super) fn tune(limit: u64, churns: bool) {
     set(libc::M_TOP_PAD, spare);
 }
 
+/// Gives the pages of freed blocks back to the system, wherever they lie in the heap.
+pub(super) fn trim() {
+    // SAFETY: `malloc_trim` takes no pointers, and takes the allocator's own lock.
+    unsafe { libc::malloc_trim(0) };
+}
+
 fn set(option: libc::c_int, value: usize) {
     // SAFETY: `mallopt` takes no pointers, and there is no other thread.
     unsafe { libc::mallopt(option, value as libc::c_int) };

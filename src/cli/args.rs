@@ -141,3 +141,46 @@ pub(super) fn shield_positions(mut arguments: Vec<OsString>) -> Vec<OsString> {
     }
     arguments
 }
+
+#[cfg(all(test, feature = "server"))]
+mod tests {
+    use snapbox::{assert_data_eq, file};
+
+    use super::*;
+
+    fn describe(command: &clap::Command, path: &str, lines: &mut String) {
+        *lines += &format!("{path}\n");
+        for argument in command.get_arguments() {
+            let name = argument
+                .get_long()
+                .map_or(format!("<{}>", argument.get_id()), |long| format!("--{long}"));
+            let takes_value = argument.get_long().is_some() && argument.get_action().takes_values();
+            let choices = argument.get_possible_values();
+            let choices = Vec::from_iter(choices.iter().flat_map(|own| own.get_name_and_aliases()));
+            let default = argument
+                .get_default_values()
+                .first()
+                .filter(|_| argument.get_action().takes_values());
+            let parts = [
+                takes_value
+                    .then(|| if choices.is_empty() { "VALUE".into() } else { choices.join("|") }),
+                default.map(|own| format!("default {}", own.display())),
+                argument.is_required_set().then(|| "required".into()),
+            ];
+            *lines += &format!(
+                "{path} {}\n",
+                crate::text::join([name].into_iter().chain(parts.into_iter().flatten()), " ")
+            );
+        }
+        command
+            .get_subcommands()
+            .for_each(|own| describe(own, &format!("{path} {}", own.get_name()), lines));
+    }
+
+    #[test]
+    fn the_surface_is_as_it_was() {
+        let mut lines = String::new();
+        describe(&Args::command(), "chipfire", &mut lines);
+        assert_data_eq!(lines, file!["../../tests/surface/command-line.txt"].raw());
+    }
+}

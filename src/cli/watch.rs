@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use crate::{Budget, Limit};
 
-const GLANCE: Duration = Duration::from_millis(10);
+const GLANCE: Duration = Duration::from_millis(5);
 
 /// How long work has to stop by itself, with what it has learned.
 const GRACE: Duration = Duration::from_millis(700);
@@ -45,12 +45,11 @@ impl Watch {
     ) -> T {
         let (busy, done) = mpsc::channel::<()>();
         let guard = move || {
-            let mut met_at = None;
+            let (mut met_at, mut gauge) =
+                (None, Gauge { limit: memory.max(LEAST_MEMORY), trimmed_to: 0 });
             while done.recv_timeout(GLANCE) == Err(RecvTimeoutError::Timeout) {
                 let overrun = match budget.check() {
-                    _ if resident().is_some_and(|own| own > memory.max(LEAST_MEMORY)) => {
-                        Limit::Memory
-                    }
+                    _ if gauge.is_over() => Limit::Memory,
                     Err(limit) if met_at.get_or_insert_with(Instant::now).elapsed() > GRACE => {
                         limit
                     }
@@ -89,6 +88,26 @@ impl Write for Answer<'_> {
 
     fn flush(&mut self) -> io::Result<()> {
         self.out.flush()
+    }
+}
+
+struct Gauge {
+    limit: u64,
+    trimmed_to: u64,
+}
+
+impl Gauge {
+    /// Near the limit, this first has the allocator give back the holes in its heap.
+    fn is_over(&mut self) -> bool {
+        let held = resident().unwrap_or(0);
+        self.trimmed_to = self.trimmed_to.min(held);
+        let has_grown = held > (self.limit / 4 * 3).max(self.trimmed_to + self.limit / 32);
+        if has_grown || held > self.limit {
+            #[cfg(all(target_os = "linux", target_env = "gnu"))]
+            super::allocator::trim();
+            self.trimmed_to = resident().unwrap_or(0);
+        }
+        self.trimmed_to > self.limit
     }
 }
 

@@ -197,7 +197,7 @@ impl Calculation {
     }
 
     /// If the boxes past the point were seen to repeat: how many come first, and how many repeat.
-    pub fn period(&self) -> Option<(usize, usize)> {
+    pub fn repeating(&self) -> Option<(usize, usize)> {
         self.period
     }
 

@@ -202,6 +202,8 @@ impl Work<'_> {
         let mut result = base.clone();
         for bit in (0..exponent.ilog2()).rev() {
             self.budget.check()?;
+            // The square has twice the boxes, each twice as full, and is packed and unpacked.
+            let _memory = self.budget.reserve(20 * result.bytes())?;
             result = result.times(&result)?;
             if exponent >> bit & 1 == 1 {
                 result = result.times(&base)?;

@@ -77,7 +77,7 @@ pub(crate) fn answer(answer: &Answer) -> Vec<Figure> {
 
 pub(crate) fn invariants(start: &Position, basis: &[Invariant]) -> Vec<Figure> {
     let figure = |(index, count): (usize, &Invariant)| {
-        let (name, value) = (Invariant::name(index), count.value(start.counts().iter().copied()));
+        let (name, value) = (Invariant::name(index), count.weigh(start.counts().iter().copied()));
         let modulus = if count.modulus().is_zero() {
             String::new()
         } else {

@@ -1,12 +1,12 @@
 //! ChipChip answers as text.
 
-use super::sorting::chance_in_brief;
 use super::{Page, unknown};
-use crate::Limit;
 use crate::chipchip::{
     Answer, Generated, Graded, MoveKind, Obstacle, Outcome, Position, Proof, Replay,
 };
+use crate::fraction::Rounding::Nearest;
 use crate::text::{counted, join};
+use crate::{Fraction, Limit};
 
 pub(crate) fn answer(page: &mut Page, answer: &Answer) {
     let puzzle = &answer.puzzle;
@@ -142,6 +142,15 @@ pub(crate) fn replay(page: &mut Page, replay: &Replay) {
         }
     });
     game(page, &replay.path, replay.fault.as_ref().map(|(position, ..)| position));
+}
+
+/// A fraction that is short enough to read, or else its first digits.
+pub(crate) fn chance_in_brief(chance: &Fraction) -> String {
+    match chance.to_string() {
+        short if short.len() <= 12 => short,
+        _ if chance.to_f64() < 0.001 => format!("about {}", chance.scientific(Nearest)),
+        _ => format!("about {}", chance.decimal(9, Nearest)),
+    }
 }
 
 pub(crate) fn generated(

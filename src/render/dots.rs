@@ -31,13 +31,13 @@ pub(crate) fn calculation(page: &mut Page, typed: &str, done: &Calculation, is_s
         });
     if !is_sum {
         page.headline(&format!("In the {machine} machine, {typed} is {numeral}{rest}."));
-    } else if numeral == result || machine == Machine::X && done.period().is_none() {
+    } else if numeral == result || machine == Machine::X && done.repeating().is_none() {
         page.headline(&format!("{typed} = {result}{rest}"));
     } else {
         page.headline(&format!("{typed} = {result}{rest}"));
         page.paragraph(&format!("In the {machine} machine, that is {numeral}"));
     }
-    if let Some((_, length)) = done.period() {
+    if let Some((_, length)) = done.repeating() {
         let boxes = if length == 1 {
             "box in brackets repeats".to_owned()
         } else {

@@ -41,14 +41,14 @@ pub(crate) fn config(
                     .map(move |counts| counts.get(vertex).to_string());
                 name(graph, vertex).into_iter().chain(counts).collect()
             };
-            let rows = (0..graph.vertices().min(MOST_LISTED)).map(row);
+            let rows = (0..graph.vertex_count().min(MOST_LISTED)).map(row);
             page.table(&Vec::from_iter(
                 [heading.map(|word| page.dim(word)).collect()].into_iter().chain(rows),
             ));
-            if graph.vertices() > MOST_LISTED {
+            if graph.vertex_count() > MOST_LISTED {
                 page.paragraph(&format!(
                     "… and {} more. {}",
-                    grouped(graph.vertices() - MOST_LISTED),
+                    grouped(graph.vertex_count() - MOST_LISTED),
                     page.tip("Use --json or --out for all.")
                 ));
             }
@@ -57,7 +57,7 @@ pub(crate) fn config(
 }
 
 /// Names come from anyone's file, so control characters are dropped.
-fn name(graph: &Graph, vertex: usize) -> Option<String> {
+pub(super) fn name(graph: &Graph, vertex: usize) -> Option<String> {
     graph.name(vertex).map(|name| name.replace(char::is_control, ""))
 }
 

@@ -1,6 +1,6 @@
 //! The odds and the outcomes of sorting by explosions, as text.
 
-use super::chipchip::moves;
+use super::chipchip::{chance_in_brief, moves};
 use super::{Page, unknown};
 use crate::chipchip::{Estimate, Protocol, Sorting, Strategy};
 use crate::fraction::Rounding::{Down, Nearest, Up};
@@ -9,15 +9,6 @@ use crate::{Fraction, Limit};
 
 /// So few outcomes are listed without being asked for.
 const FEW_OUTCOMES: usize = 12;
-
-/// A fraction that is short enough to read, or else its first digits.
-pub(crate) fn chance_in_brief(chance: &Fraction) -> String {
-    match chance.to_string() {
-        short if short.len() <= 12 => short,
-        _ if chance.to_f64() < 0.001 => format!("about {}", chance.scientific(Nearest)),
-        _ => format!("about {}", chance.decimal(9, Nearest)),
-    }
-}
 
 /// For a title: `Method A, by columns`.
 pub(crate) fn play_in_brief(protocol: Protocol, strategy: Strategy) -> String {

@@ -19,7 +19,7 @@ const MOST_TERMS: usize = 12;
 pub(crate) fn answer(page: &mut Page, answer: &Answer) {
     let (position, moves) = (&answer.position, answer.winning_moves());
     page.headline(&match moves {
-        [] if position.is_full() => "The board is full: the previous player has won.".to_owned(),
+        [] if position.is_over() => "The board is full: the previous player has won.".to_owned(),
         [] => "The player to move loses, whichever pen they choose.".to_owned(),
         [pen] => format!("The player to move wins, by putting a pig in pen {pen}."),
         _ => format!("The player to move wins, by putting a pig in any of pens {}.", list(moves)),
@@ -34,7 +34,7 @@ pub(crate) fn answer(page: &mut Page, answer: &Answer) {
         );
         page.table(&rows);
     }
-    if !position.is_full() {
+    if !position.is_over() {
         page.paragraph(&arithmetic(answer));
     }
 }
@@ -141,7 +141,7 @@ pub(crate) fn turn(page: &mut Page, turn: &Turn) {
     if is_short {
         let mut rows = vec![("before".to_owned(), before.pigs().to_vec())];
         let label = |round| if round == 0 { "pig in".to_owned() } else { format!("round {round}") };
-        rows.extend(turn.chain_reaction().enumerate().map(|(round, pigs)| (label(round), pigs)));
+        rows.extend(turn.rounds().enumerate().map(|(round, pigs)| (label(round), pigs)));
         if before.pigs().len() <= MOST_DRAWN {
             let rows = rows.iter().map(|(label, pigs)| pens(page, label, pigs));
             page.table(&Vec::from_iter([pen_numbers(page, before)].into_iter().chain(rows)));
@@ -215,7 +215,7 @@ pub(crate) fn on_graph(page: &mut Page, position: &GraphPosition, marked: &[usiz
         }
         None => {
             let full = |vertex| position.graph.out_degree(vertex).unwrap_or(0).to_string();
-            let name = |vertex| position.name(vertex).replace(char::is_control, "");
+            let name = |vertex| super::sandpile::name(&position.graph, vertex).unwrap_or_default();
             let rows = (0..position.chips.len().min(MOST_WRITTEN))
                 .map(|at| vec![name(at), cell(at), full(at)]);
             page.headed_table(&["vertex", "chips", "fires at"], rows);
@@ -232,21 +232,21 @@ pub(crate) fn outcomes(page: &mut Page, start: &Crowd, unfire: bool, endings: &[
         }
     });
     for ending in endings.iter().take(MOST_WRITTEN) {
-        let (end, moves) = (ending.crowd(), ending.pens().len());
+        let (end, moves) = (ending.crowd(), ending.moves().len());
         if endings.len() == 1
             && (1..=MOST_DRAWN).contains(&moves)
             && start.pigs().len() <= MOST_WRITTEN / 2
         {
             let labels = ["start".to_owned()]
                 .into_iter()
-                .chain(ending.pens().map(|pen| format!("{verb} pen {pen}")));
+                .chain(ending.moves().map(|pen| format!("{verb} pen {pen}")));
             let rows = labels
                 .zip(start.path(ending, unfire))
                 .map(|(label, row)| vec![label, row.to_string()]);
             page.table(&Vec::from_iter(rows));
         } else if moves > 0 {
             let more = if moves > 2 * MOST_WRITTEN { " …" } else { "" };
-            let pens = join(ending.pens().take(2 * MOST_WRITTEN), " ");
+            let pens = join(ending.moves().take(2 * MOST_WRITTEN), " ");
             page.paragraph(&format!("To {end} in {}, at pens {pens}{more}", counted(moves, noun)));
         }
     }

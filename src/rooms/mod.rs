@@ -11,6 +11,7 @@ pub(crate) mod hint;
 pub(crate) mod replay;
 pub(crate) mod sandpile;
 pub(crate) mod solitaire;
+mod sums;
 pub(crate) mod swine;
 #[cfg(test)]
 mod tests;

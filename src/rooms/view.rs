@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::replay::{Checkpoint, replay_from};
 use super::{Place, Room, Setup, chipchip, code, dots, in_room, sandpile, solitaire, swine};
-use crate::{Budget, Failure, Integer};
+use crate::{Budget, Failure};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -124,36 +124,6 @@ fn of<R: Room>(
         scene,
         checkpoint: saved.map(|state| Checkpoint { played, state }),
     })
-}
-
-/// `1 + 2 + 5`, with the middle of a long sum left out.
-pub(super) fn added(terms: &[String]) -> String {
-    match terms {
-        [a, b, c, .., y, z] if terms.len() > 14 => format!("{a} + {b} + {c} + … + {y} + {z}"),
-        _ => terms.join(" + "),
-    }
-}
-
-/// `1 + 2 + 5 = 8`, or the total alone if there is nothing to add up.
-pub(super) fn sum(terms: &[String], total: &str) -> String {
-    match terms {
-        [] => total.to_owned(),
-        [only] if total.split(' ').next() == Some(only) => total.to_owned(),
-        _ => format!("{} = {total}", added(terms)),
-    }
-}
-
-/// `2×5`, or `5` for one of them.
-pub(super) fn term(count: impl Into<u64>, weight: impl std::fmt::Display) -> String {
-    match count.into() {
-        1 => weight.to_string(),
-        count => format!("{count}×{weight}"),
-    }
-}
-
-/// `38 ≡ 8 (mod 10)`.
-pub(super) fn congruence(total: u64, modulus: u64) -> String {
-    crate::render::solitaire::congruence(&Integer(total.into()), &Integer(modulus.into()))
 }
 
 impl Ending {

@@ -84,13 +84,13 @@ impl Graph {
         assert!(run.start.is_multiple_of(DROPS_A_BLOCK), "a run starts with a block");
         let mut all = Avalanches::default();
         // A graph that is only its sink has nowhere to drop a grain.
-        let (first, end) = if self.vertices() == 0 { (0, 0) } else { (run.start, run.end) };
+        let (first, end) = if self.vertex_count() == 0 { (0, 0) } else { (run.start, run.end) };
         let mut run = || {
             let (sampler, mut memory) = (Sampler::new(self, budget)?, budget.reserve(0)?);
             let mut numbers = first / DROPS_A_BLOCK..end.div_ceil(DROPS_A_BLOCK);
             let block = |number: u64| {
                 let mut block = Block::new(seed, number);
-                let _memory = budget.reserve(self.vertices().saturating_mul(32))?;
+                let _memory = budget.reserve(self.vertex_count().saturating_mul(32))?;
                 let chips = sampler.draw(&mut block, budget)?.counts().words().collect();
                 drop_grains(
                     self.edges(),

@@ -29,7 +29,7 @@ impl Config {
         budget: &Budget,
     ) -> Result<Self, Limit> {
         let mut filling = Filling::new(graph, budget)?;
-        (0..graph.vertices()).try_for_each(|vertex| filling.push(count(vertex)))?;
+        (0..graph.vertex_count()).try_for_each(|vertex| filling.push(count(vertex)))?;
         Ok(filling.finish())
     }
 
@@ -42,8 +42,8 @@ impl Config {
         chips: impl IntoIterator<Item = impl Into<Integer>>,
     ) -> Result<Self, Error> {
         let counts: Counts = chips.into_iter().map(|count| count.into().0).collect();
-        if counts.len() != graph.vertices() {
-            let (wanted, found) = (text::counted(graph.vertices(), "count"), counts.len());
+        if counts.len() != graph.vertex_count() {
+            let (wanted, found) = (text::counted(graph.vertex_count(), "count"), counts.len());
             return Err(Error::new(format!("the graph needs {wanted}, not {found}")));
         }
         Ok(Self::with(graph, counts))
@@ -84,7 +84,7 @@ pub(super) struct Filling<'a> {
 
 impl<'a> Filling<'a> {
     pub(super) fn new(graph: &'a Graph, budget: &'a Budget) -> Result<Self, Limit> {
-        let memory = budget.reserve(graph.vertices())?;
+        let memory = budget.reserve(graph.vertex_count())?;
         Ok(Self { graph, counts: Counts::default(), width: 1, budget, memory })
     }
 
@@ -100,7 +100,7 @@ impl<'a> Filling<'a> {
             }
         };
         if width > self.width {
-            self.memory.grow(self.graph.vertices().saturating_mul(width))?;
+            self.memory.grow(self.graph.vertex_count().saturating_mul(width))?;
             self.width = width;
         }
         self.counts.push(count);
@@ -108,7 +108,7 @@ impl<'a> Filling<'a> {
     }
 
     pub(super) fn finish(self) -> Config {
-        debug_assert_eq!(self.counts.len(), self.graph.vertices());
+        debug_assert_eq!(self.counts.len(), self.graph.vertex_count());
         Config { graph: self.graph.clone(), counts: self.counts }
     }
 }

@@ -79,7 +79,7 @@ impl Edges {
         }
     }
 
-    pub(super) fn vertices(&self) -> usize {
+    pub(super) fn vertex_count(&self) -> usize {
         match self {
             Self::Grid { rows, columns } => rows * columns,
             Self::Listed(lists) => lists.degrees.len(),
@@ -139,16 +139,19 @@ impl Edges {
         &self,
         budget: &'a Budget,
     ) -> Result<(Vec<MoveVector>, Reservation<'a>), Limit> {
-        let entries =
-            if let Self::Listed(lists) = self { lists.targets.len() } else { 4 * self.vertices() };
+        let entries = if let Self::Listed(lists) = self {
+            lists.targets.len()
+        } else {
+            4 * self.vertex_count()
+        };
         let memory = budget.reserve(
-            self.vertices().saturating_mul(96).saturating_add(entries.saturating_mul(32)),
+            self.vertex_count().saturating_mul(96).saturating_add(entries.saturating_mul(32)),
         )?;
         let row = |vertex: usize| {
             let mut row = vec![(vertex, self.loss(vertex))];
             self.for_each_target(vertex, |target, multiplicity| row.push((target, -multiplicity)));
             budget.check().map(|()| row)
         };
-        Ok(((0..self.vertices()).map(row).collect::<Result<_, _>>()?, memory))
+        Ok(((0..self.vertex_count()).map(row).collect::<Result<_, _>>()?, memory))
     }
 }

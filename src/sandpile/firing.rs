@@ -6,7 +6,7 @@ use crate::{Error, text};
 impl Config {
     /// The vertices that can fire, ascending.
     pub fn legal_moves(&self) -> Vec<usize> {
-        (0..self.graph().vertices()).filter(|&vertex| self.can_fire(vertex)).collect()
+        (0..self.graph().vertex_count()).filter(|&vertex| self.can_fire(vertex)).collect()
     }
 
     /// The configuration after one vertex fires once.

@@ -123,8 +123,8 @@ impl Graph {
     }
 
     /// The number of vertices, without the sink.
-    pub fn vertices(&self) -> usize {
-        self.0.edges.vertices()
+    pub fn vertex_count(&self) -> usize {
+        self.0.edges.vertex_count()
     }
 
     /// The name of a vertex, if there is one with this number.
@@ -132,7 +132,9 @@ impl Graph {
         match self.0.edges {
             Edges::Grid { rows, columns } => (vertex < rows * columns)
                 .then(|| format!("{},{}", vertex / columns + 1, vertex % columns + 1)),
-            Edges::Listed(_) => (vertex < self.vertices()).then(|| self.0.names.get(vertex).into()),
+            Edges::Listed(_) => {
+                (vertex < self.vertex_count()).then(|| self.0.names.get(vertex).into())
+            }
         }
     }
 
@@ -143,7 +145,7 @@ impl Graph {
 
     /// The chips that a vertex needs to fire, if there is one with this number.
     pub fn out_degree(&self, vertex: usize) -> Option<u64> {
-        (vertex < self.vertices()).then(|| self.0.edges.degree(vertex) as u64)
+        (vertex < self.vertex_count()).then(|| self.0.edges.degree(vertex) as u64)
     }
 
     /// Whether edges go one way.
@@ -203,6 +205,6 @@ impl Graph {
 
 impl fmt::Debug for Graph {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Graph({} vertices and the sink {:?})", self.vertices(), self.sink())
+        write!(f, "Graph({} vertices and the sink {:?})", self.vertex_count(), self.sink())
     }
 }

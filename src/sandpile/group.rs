@@ -131,7 +131,7 @@ impl Config {
         let solution = system.solve(&[self.counts().iter().collect()], budget)?;
         let determinant = solution.determinant();
         let mut divisor = determinant.clone();
-        for vertex in 0..self.graph().vertices() {
+        for vertex in 0..self.graph().vertex_count() {
             budget.check()?;
             divisor = divisor.gcd(solution.numerator(0, vertex)).into();
         }

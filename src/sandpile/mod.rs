@@ -19,6 +19,7 @@
 //! ```
 
 mod avalanches;
+mod burn;
 mod config;
 mod counts;
 mod draft;
@@ -37,6 +38,7 @@ mod stabilize;
 
 pub use avalanches::Avalanches;
 pub(crate) use avalanches::DROPS_A_BLOCK;
+pub use burn::Burn;
 pub use config::Config;
 pub(crate) use counts::Counts;
 pub(crate) use families::NAMES as FAMILIES;
@@ -47,5 +49,4 @@ pub(crate) use graph::Tiling;
 pub(crate) use grid::Rounds;
 pub use group::{Basis, Group};
 pub use pile::Pile;
-pub use recurrent::Burn;
 pub use stabilize::Stabilization;

@@ -34,8 +34,9 @@ impl<'a> Sampler<'a> {
             }
             Self::Directed(graph, order) => {
                 let words = order.bit_len().div_ceil(64);
-                let _memory = budget.reserve(graph.vertices().saturating_mul(32 + 8 * words))?;
-                let counts = (0..graph.vertices()).map(|_| IBig::from(block.below_big(order)));
+                let _memory =
+                    budget.reserve(graph.vertex_count().saturating_mul(32 + 8 * words))?;
+                let counts = (0..graph.vertex_count()).map(|_| IBig::from(block.below_big(order)));
                 Config::with(graph, counts.collect()).equivalent_recurrent(budget)
             }
         }
@@ -46,7 +47,7 @@ impl<'a> Sampler<'a> {
 /// vertex burns at the time that is its depth, and its chips say which edge lit it.
 fn from_tree(edges: &Edges, block: &mut Block, budget: &Budget) -> Result<Vec<i64>, Limit> {
     const UNSEEN: u32 = u32::MAX;
-    let sink = edges.vertices();
+    let sink = edges.vertex_count();
     let _memory = budget.reserve(sink.saturating_mul(24))?;
     let (mut parents, mut depths) = (vec![0_u32; sink], vec![UNSEEN; sink + 1]);
     depths[sink] = 0;

@@ -19,7 +19,7 @@ impl Position {
     pub(crate) fn conserved(&self, modulus: Option<u64>, budget: &Budget) -> Result<Counts, Limit> {
         let mut basis = self.invariants(budget)?;
         let allows_complement =
-            basis.iter().all(|count| count.value(vec![1; self.counts.len()]).is_zero());
+            basis.iter().all(|count| count.weigh(vec![1; self.counts.len()]).is_zero());
         if let Some(modulus) = modulus {
             basis = basis.iter().filter_map(|count| count.modulo(modulus)).collect();
             basis.sort_by(|a, b| a.modulus().cmp(b.modulus()));

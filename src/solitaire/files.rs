@@ -198,11 +198,10 @@ impl PatternFile {
                 let singles = lattice.named_directions().iter().map(|(name, _)| *name);
                 let known = ["orthogonal", "diagonal", "all"].into_iter().chain(singles);
                 let hint = text::suggest(&word, known.filter(|n| lattice.directions(n).is_some()));
+                let [name, typed] = [&name, typed].map(|own| text::quote(own));
                 Error::new(format!(
-                    "{} is not a direction of this lattice; {hint}",
-                    text::quote(typed)
+                    "move {name}: {typed} is not a direction of this lattice; {hint}"
                 ))
-                .within(&format!("move {}", text::quote(&name)))
             })?;
             for direction in group {
                 if !directions.contains(&direction) {
@@ -215,7 +214,7 @@ impl PatternFile {
 }
 
 impl Rules {
-    /// Reads a rules file. `docs/solitaire.md` describes the format.
+    /// Reads a rules file. `docs/formats.md` describes the format.
     ///
     /// # Errors
     /// If the text is not such a file, or a move could never be played.

@@ -2,7 +2,7 @@
 //!
 //! Moves are ranked, and each position remembers the highest that led to it. A lower move is not
 //! tried after that one unless it could depend on it, since the two can be played the other way
-//! round. `docs/refutation.md` has the proof.
+//! round. `docs/methods/solitaire.md` has the proof.
 
 use std::collections::HashMap;
 

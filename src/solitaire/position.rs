@@ -80,7 +80,7 @@ impl Position {
     ///
     /// let puzzle = Puzzle::built_in("corners")?;
     /// let (start, basis) = (puzzle.start(), puzzle.start().invariants(&Budget::new())?);
-    /// let values = basis.iter().map(|count| count.value(start.counts().iter().copied()));
+    /// let values = basis.iter().map(|count| count.weigh(start.counts().iter().copied()));
     /// assert!(values.eq([1, 0, 0, 0].map(Into::into)));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```

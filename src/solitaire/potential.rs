@@ -61,13 +61,13 @@ impl Potential {
             values.iter().all(|value| value.unsigned_abs() < 1 << 40).then_some(())?;
             let mut own = Self { values: values.to_vec(), capacity, floor: 0 };
             let rise = |&(at, by): &(usize, i64)| {
-                steps(by, capacity).map(|(old, new)| own.value(at, new) - own.value(at, old)).max()
+                steps(by, capacity).map(|(old, new)| own.weigh(at, new) - own.weigh(at, old)).max()
             };
             moves
                 .iter()
                 .all(|vector| vector.iter().filter_map(rise).sum::<i64>() <= 0)
                 .then_some(())?;
-            let least = |end: &End, at| end.piles(at, capacity).map(|n| own.value(at, n)).min();
+            let least = |end: &End, at| end.piles(at, capacity).map(|n| own.weigh(at, n)).min();
             let floor = |end| (0..start.len()).filter_map(|at| least(end, at)).sum();
             own.floor = ends.iter().map(floor).min()?;
             own.rules_out(start).then_some(own)
@@ -77,12 +77,12 @@ impl Potential {
         Ok(values.and_then(|values| checked(&values)))
     }
 
-    pub(super) fn value(&self, square: usize, count: usize) -> i64 {
+    pub(super) fn weigh(&self, square: usize, count: usize) -> i64 {
         if count == 0 { 0 } else { self.values[square * self.capacity + count - 1] }
     }
 
     pub(super) fn rules_out(&self, counts: &[u8]) -> bool {
-        let values = counts.iter().enumerate().map(|(at, &count)| self.value(at, count.into()));
+        let values = counts.iter().enumerate().map(|(at, &count)| self.weigh(at, count.into()));
         values.sum::<i64>() < self.floor
     }
 

@@ -69,7 +69,7 @@ impl Rules {
             } else {
                 continue;
             };
-            return Err(Error::new(fault).within(&format!("move {}", text::quote(name))));
+            return Err(Error::new(format!("move {}: {fault}", text::quote(name))));
         }
         Ok(Self { capacity, lattice, patterns })
     }

@@ -6,11 +6,10 @@ use std::sync::Mutex;
 
 use super::board::Board;
 use super::layout::Layout;
-use super::orderly::OrderlyLayer;
 use super::pagoda::End;
 use super::potential::Potential;
 use crate::algebra::MoveVector;
-use crate::search::Words;
+use crate::search::{Layer, Packed, Payload, Words};
 use crate::{Budget, Limit};
 
 /// The pagodas that weigh a position side by side, and those that are kept to choose them from.
@@ -60,7 +59,7 @@ impl<'a> Sieve<'a> {
     /// Drops positions that are proved to lead to no end.
     pub(super) fn sift<const W: usize>(
         &self,
-        layer: &mut OrderlyLayer<W>,
+        layer: &mut Layer<Packed<W>, impl Payload>,
         budget: &Budget,
     ) -> Result<(), Limit> {
         let mut kept = self.kept.lock().expect("no thread panics");
@@ -138,7 +137,7 @@ impl<const W: usize> Scales<W> {
             for (value, slack) in (0..).zip(&mut nibbles[bit / 4]) {
                 let count = value >> (bit % 4) & ((1 << layout.field) - 1);
                 for (own, pagoda) in slack.iter_mut().zip(pagodas).filter(|_| count <= capacity) {
-                    *own += pagoda.value(square, count) as i16;
+                    *own += pagoda.weigh(square, count) as i16;
                 }
             }
         }

@@ -142,7 +142,7 @@ pub(super) fn take_barred(
     start: &Position,
     ends: &mut Vec<Position>,
 ) -> Vec<Position> {
-    let value = |position: &Position| invariant.value(position.counts.iter().copied());
+    let value = |position: &Position| invariant.weigh(position.counts.iter().copied());
     let wanted = value(start);
     ends.extract_if(.., |end| value(end) != wanted).collect()
 }

@@ -21,7 +21,7 @@ const MOST_PIGS: usize = u16::MAX as usize;
 /// use chipfire::Budget;
 /// use chipfire::swine::Crowd;
 ///
-/// let endings = "11111".parse::<Crowd>()?.unfired(&Budget::new())?;
+/// let endings = "11111".parse::<Crowd>()?.outcomes(true, &Budget::new())?;
 /// assert_eq!((endings.len(), endings[0].crowd().to_string()), (1, "00500".to_owned()));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -44,7 +44,7 @@ impl Ending {
     }
 
     /// The pens that fire or unfire, in order, counted from 1.
-    pub fn pens(&self) -> impl ExactSizeIterator<Item = usize> + Clone {
+    pub fn moves(&self) -> impl ExactSizeIterator<Item = usize> + Clone {
         self.pens.iter().map(|&index| usize::from(index) + 1)
     }
 }
@@ -86,12 +86,17 @@ impl Crowd {
         Some(next)
     }
 
-    /// Where firing ends. Every order ends there, as `docs/swine.md` proves; this one always fires
-    /// the leftmost crowded pen.
+    /// Every row where firing in some order ends, ascending; or with `unfire`, unfiring. That moves a
+    /// pig from the pen on each side into the one between them, and none in from the field.
     ///
     /// # Errors
     /// If a limit of the budget is met.
-    pub fn fired(&self, budget: &Budget) -> Result<Ending, Limit> {
+    pub fn outcomes(&self, unfire: bool, budget: &Budget) -> Result<Vec<Ending>, Limit> {
+        if unfire { self.unfired(budget) } else { self.fired(budget).map(|one| vec![one]) }
+    }
+
+    /// Every order ends in one row, as `docs/swine.md` proves. This fires the leftmost crowded pen.
+    fn fired(&self, budget: &Budget) -> Result<Ending, Limit> {
         let (mut pigs, mut pens, mut room) = (self.pigs.clone(), Vec::new(), budget.reserve(0)?);
         let mut index = 0;
         while index < pigs.len() {
@@ -110,12 +115,7 @@ impl Crowd {
         Ok(Ending { crowd: Self { pigs }, pens })
     }
 
-    /// Every row where unfiring can end, ascending. An unfiring moves a pig from the pen on each side
-    /// into the one between them. No pig comes in from the field.
-    ///
-    /// # Errors
-    /// If a limit of the budget is met.
-    pub fn unfired(&self, budget: &Budget) -> Result<Vec<Ending>, Limit> {
+    fn unfired(&self, budget: &Budget) -> Result<Vec<Ending>, Limit> {
         let width = self.pigs.len();
         // For each row that was reached: the one before it, and the pen between the two.
         let (mut links, mut layer, mut endings) =

@@ -12,7 +12,7 @@
 //! assert_eq!(answer.winner(), Player::Next);
 //! assert_eq!(answer.winning_moves(), [7]);
 //!
-//! let reply = position.play(7)?.position().expect("the game goes on");
+//! let reply = position.turn(7)?.position().expect("the game goes on");
 //! assert_eq!(reply.solve().winner(), Player::Previous);
 //! # Ok::<(), chipfire::Error>(())
 //! ```

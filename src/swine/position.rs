@@ -75,7 +75,7 @@ impl Position {
     }
 
     /// Whether every pen is full, so that the game is over.
-    pub fn is_full(&self) -> bool {
+    pub fn is_over(&self) -> bool {
         self.pigs.iter().all(|&pigs| pigs == self.rules.capacity())
     }
 

@@ -32,7 +32,7 @@ impl State {
     pub(crate) fn result(&self) -> TurnResult {
         match self {
             Self::After(turn) => turn.result(),
-            Self::Line(position) if position.is_full() => TurnResult::Wins,
+            Self::Line(position) if position.is_over() => TurnResult::Wins,
             Self::Graph(position) if position.is_over() => TurnResult::Loses,
             _ => TurnResult::Continues,
         }
@@ -49,7 +49,7 @@ impl State {
     pub(crate) fn after(&self, choice: usize) -> Result<Self, Error> {
         match (self, self.row()) {
             (Self::Graph(position), _) => position.play(choice).map(Self::Graph),
-            (_, Some(row)) => Ok(Self::After(Box::new(row.play(choice.wrapping_add(1))?))),
+            (_, Some(row)) => Ok(Self::After(Box::new(row.turn(choice.wrapping_add(1))?))),
             _ => Err(Error::new("the game is over")),
         }
     }

@@ -38,20 +38,20 @@ fn carry_agrees_with_retrograde_analysis_in_every_base() {
 }
 
 #[test]
-fn a_turn_is_its_chain_reaction() {
+fn a_turn_is_its_rounds() {
     let carry = |base| Rules::carry(base).unwrap();
     for (rules, most_pens) in
         [(Rules::CLASSIC, 8), (Rules::SUDDEN_DEATH, 8), (carry(2), 8), (carry(10), 3)]
     {
         for position in
-            (1..=most_pens).flat_map(|pens| boards(pens, rules)).filter(|p| !p.is_full())
+            (1..=most_pens).flat_map(|pens| boards(pens, rules)).filter(|p| !p.is_over())
         {
             for pen in 1..=position.pigs().len() {
-                let turn = position.play(pen).unwrap();
+                let turn = position.turn(pen).unwrap();
                 let literal = jump_by_jump(rules, position.pigs(), pen - 1);
                 assert_eq!(turn.position().map(|after| after.pigs), literal, "{position} {pen}");
 
-                let rounds: Vec<_> = turn.chain_reaction().collect();
+                let rounds: Vec<_> = turn.rounds().collect();
                 assert_eq!(rounds.last().unwrap(), turn.pigs(), "{position} {pen}");
                 let fires = |pigs: &Vec<u8>| {
                     (0..pigs.len())

@@ -24,8 +24,8 @@ pub enum TurnResult {
 /// ```
 /// use chipfire::swine::{Position, Rules, TurnResult};
 ///
-/// let turn = Position::parse("0110", Rules::CLASSIC)?.play(2)?;
-/// let rounds: Vec<_> = turn.chain_reaction().collect();
+/// let turn = Position::parse("0110", Rules::CLASSIC)?.turn(2)?;
+/// let rounds: Vec<_> = turn.rounds().collect();
 /// assert_eq!(rounds, [[0, 2, 1, 0], [1, 0, 2, 0], [1, 1, 0, 1]]);
 /// assert_eq!(turn.result(), TurnResult::Continues);
 /// # Ok::<(), chipfire::Error>(())
@@ -44,13 +44,13 @@ impl Position {
     ///
     /// # Errors
     /// If there is no such pen, or the board is full and the game is over.
-    pub fn play(&self, pen: usize) -> Result<Turn, Error> {
+    pub fn turn(&self, pen: usize) -> Result<Turn, Error> {
         let pens = self.pigs.len();
         if !(1..=pens).contains(&pen) {
             let pens = text::counted(pens, "pen");
             return Err(Error::new(format!("there is no pen {pen}: the board has {pens}")));
         }
-        if self.is_full() {
+        if self.is_over() {
             return Err(Error::new("the board is full, so the game is over"));
         }
         let mut after = self.clone();
@@ -83,7 +83,7 @@ impl Turn {
     pub fn result(&self) -> TurnResult {
         if self.after.pigs[0] > self.after.rules.capacity() {
             TurnResult::Loses
-        } else if self.after.is_full() {
+        } else if self.after.is_over() {
             TurnResult::Wins
         } else {
             TurnResult::Continues
@@ -102,7 +102,7 @@ impl Turn {
 
     /// The pigs in each pen once the new pig is in, and after each round in which all crowded
     /// pens fire together. Where crowding pen 1 loses, it never fires, and the others settle.
-    pub fn chain_reaction(&self) -> impl Iterator<Item = Vec<u8>> + use<> {
+    pub fn rounds(&self) -> impl Iterator<Item = Vec<u8>> + use<> {
         let (rules, mut first) = (self.before.rules, self.before.pigs.clone());
         first[self.pen - 1] += 1;
         std::iter::successors(Some(first), move |pigs| {

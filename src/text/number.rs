@@ -26,7 +26,9 @@ pub(crate) fn read_number(typed: &str) -> Result<IBig, Error> {
         |part: &str| part.bytes().all(|b| b.is_ascii_digit()).then(|| part.parse::<IBig>().ok())?;
     let fault = |why: &str| Error::new(format!("{} {why}", quote(typed)));
     let too_long = || fault(&format!("has more than {} digits", grouped(MOST_DIGITS)));
-    let value = if body.len() > MOST_DIGITS {
+    let value = if !body.starts_with(|c: char| c.is_ascii_digit() || c == '.') {
+        None
+    } else if body.len() > MOST_DIGITS {
         return Err(too_long());
     } else if may_be_thousands(body, '.') {
         return Err(fault("could be ones or thousands; write it with no point"));

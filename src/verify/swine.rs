@@ -139,7 +139,7 @@ fn moves_by_theorem(position: &Position, budget: &Budget) -> Result<Vec<usize>, 
         let _boards = budget.reserve(3 * position.pigs().len())?;
         budget.poll("Trying each pen", 0)?;
         let wins = |pen: &usize| {
-            position.play(*pen).ok().and_then(|t| t.position()).is_some_and(|p| is_lost(&p))
+            position.turn(*pen).ok().and_then(|t| t.position()).is_some_and(|p| is_lost(&p))
         };
         Ok(pens.iter().copied().filter(wins).collect::<Vec<_>>())
     })?;

@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { expect, ROOMS, test } from "./player.js";
 
-const stored = (name) => readFileSync(new URL(`../${name}`, import.meta.url), "utf8");
+const stored = (name) => readFileSync(new URL(`../stored/v1/${name}`, import.meta.url), "utf8");
 
 test.use({ reducedMotion: "reduce" });
 

@@ -1,5 +1,5 @@
 //! The claims of Propp's essay "ChipChip: A new sort of sorting" that are quick to check.
-//! `docs/chipchip-results.md` lists them all.
+//! `docs/results.md` lists them all.
 
 use chipfire::chipchip::Position;
 use serde_json::{Value, json};

@@ -2,83 +2,19 @@
 
 use std::io::Read;
 
-use crate::support::{json, program, run, run_with};
-
-const COMMANDS: [&str; 40] = [
-    "swine solve",
-    "swine move",
-    "swine table",
-    "chipchip solve",
-    "chipchip replay",
-    "chipchip odds",
-    "chipchip sweep",
-    "chipchip outcomes",
-    "chipchip generate",
-    "chipchip puzzles",
-    "solitaire solve",
-    "solitaire finishes",
-    "solitaire invariants",
-    "solitaire replay",
-    "solitaire boards",
-    "solitaire census",
-    "solitaire generate",
-    "solitaire puzzles",
-    "solitaire rules",
-    "sandpile stabilize",
-    "sandpile identity",
-    "sandpile group",
-    "sandpile add",
-    "sandpile inverse",
-    "sandpile equivalent",
-    "sandpile order",
-    "sandpile burn",
-    "sandpile recurrents",
-    "sandpile superstables",
-    "sandpile random",
-    "sandpile pile",
-    "sandpile avalanches",
-    "swine outcomes",
-    "swine play",
-    "chipchip play",
-    "solitaire play",
-    "dots write",
-    "dots read",
-    "dots calc",
-    "verify",
-];
-
-fn examples(text: &str) -> Vec<&str> {
-    text.split("Examples:\n")
-        .nth(1)
-        .unwrap()
-        .lines()
-        .take_while(|line| !line.is_empty())
-        .map(str::trim)
-        .collect()
-}
+use crate::support::{commands, examples, json, program, run, run_with, shell};
 
 #[cfg(unix)]
 #[test]
 fn every_example_in_the_help_runs() {
     let bare = run("");
     assert_eq!((bare.code, examples(&bare.stdout).len()), (0, 6));
-    let folder = std::path::Path::new(env!("CARGO_BIN_EXE_chipfire")).parent().unwrap();
-    let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
-    for command in
-        ["", "swine", "chipchip", "solitaire", "sandpile", "dots"].iter().chain(&COMMANDS)
-    {
-        for example in examples(&run(&format!("{command} --help")).stdout) {
-            // It serves until it is stopped, and has tests of its own.
-            if example.trim() == "chipfire play" {
+    for command in commands().into_iter().filter(|command| command != "play") {
+        for example in &examples(&run(&format!("{command} --help")).stdout) {
+            // The first serves until it is stopped. Both have tests of their own.
+            if example == "chipfire play" || example.contains("completions") {
                 continue;
             }
-            let shell = |line: &str| {
-                std::process::Command::new("sh")
-                    .args(["-c", line])
-                    .env("PATH", &path)
-                    .output()
-                    .unwrap()
-            };
             let text = shell(example);
             assert!(text.status.success() && text.stderr.is_empty(), "{example}: {text:?}");
             let text = String::from_utf8(text.stdout).unwrap();
@@ -88,12 +24,6 @@ fn every_example_in_the_help_runs() {
                     || text.lines().all(|line| line.chars().count() <= 80),
                 "{text}"
             );
-            if example.contains(" play") {
-                continue;
-            }
-            let object: serde_json::Value =
-                serde_json::from_slice(&shell(&format!("{example} --json")).stdout).unwrap();
-            assert_eq!(object["format_version"], 1, "{example}");
         }
     }
 }

@@ -42,9 +42,8 @@ impl Game for swine::Position {
 
     /// The new pig changes the counts. The jumps that follow must not.
     fn step(&self, choice: Index) -> Option<Step<Self>> {
-        let turn = self.play(1 + choice.index(self.pigs().len())).ok()?;
-        let rounds =
-            turn.chain_reaction().chain(turn.position().map(|after| after.pigs().to_vec()));
+        let turn = self.turn(1 + choice.index(self.pigs().len())).ok()?;
+        let rounds = turn.rounds().chain(turn.position().map(|after| after.pigs().to_vec()));
         Some(Step { counts: rounds.map(|pigs| wide(&pigs)).collect(), next: turn.position() })
     }
 }
@@ -86,7 +85,7 @@ impl Game for solitaire::Position {
 fn play_at_random(mut position: impl Game, choices: Vec<Index>) {
     let basis = position.basis();
     let values =
-        |counts: &Vec<i64>| Vec::from_iter(basis.iter().map(|b| b.value(counts.iter().copied())));
+        |counts: &Vec<i64>| Vec::from_iter(basis.iter().map(|b| b.weigh(counts.iter().copied())));
     for choice in choices {
         assert_eq!(position.read(&position.to_string()), position);
         let Some(Step { counts, next }) = position.step(choice) else { return };

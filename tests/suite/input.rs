@@ -124,7 +124,7 @@ fn bad_input_says_what_and_where() {
         (
             "solitaire solve -",
             "board = '11'\nfinnish = 'a1'",
-            "line 2, column 1: unknown field `finnish`",
+            "line 2, column 1: no key is called `finnish`; did you mean `finish`?",
         ),
         (
             "solitaire solve -",

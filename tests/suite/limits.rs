@@ -39,6 +39,12 @@ fn long_commands() -> Vec<(String, String)> {
         ("solitaire invariants -".to_owned(), knotted),
         ("sandpile identity grid:4000x4000".to_owned(), String::new()),
         ("sandpile pile 2^26".to_owned(), String::new()),
+        ("sandpile group complete:4000".to_owned(), String::new()),
+        (
+            "sandpile identity -".to_owned(),
+            (1..300_000).map(|v| format!("{v} {}\n", v / 2)).collect(),
+        ),
+        ("chipchip replay -".to_owned(), "3 2 1\n- 123 -\n".repeat(400_000)),
         ("sandpile group grid:200x200".to_owned(), String::new()),
         ("sandpile stabilize triangular:300x300 identity".to_owned(), String::new()),
         ("sandpile inverse grid:2000x2000 max".to_owned(), String::new()),
@@ -93,6 +99,88 @@ fn commands_that_need_no_memory_stop_in_time() {
     assert_eq!(run_with("swine solve zero --graph - --time-limit 0.5", star).code, 3);
     let answer = run_with("swine solve - --json", "01".repeat(200_000)).stdout;
     assert_eq!(run_with("verify - --time-limit 0.05", answer).code, 3);
+}
+
+#[test]
+fn input_past_a_limit_of_size_is_refused_in_the_least_memory() {
+    let nested =
+        |open: &str, close: &str| format!("{}1{}", open.repeat(50_000), close.repeat(50_000));
+    for (command, stdin, message) in [
+        ("sandpile identity grid:9999999x9999999", String::new(), "a grid has 1 to"),
+        ("sandpile identity torus:9999999x9999999", String::new(), "10,000,000 edges"),
+        ("sandpile group -", ":~~B?????\n".into(), "at most 10,000,000"),
+        ("sandpile pile 2^200", String::new(), "at most 2^30"),
+        ("sandpile pile 9^9999999999", String::new(), "more than 10,000 digits"),
+        ("sandpile burn grid:1x1 -", nested("[", "]"), "is not a whole number"),
+        ("dots calc -", nested("(", ")"), "nest at most 200 deep"),
+        ("dots calc 9^9^9^9", String::new(), "too large"),
+        ("solitaire rules -", format!("moves = {}", nested("[", "]")), "recurs"),
+        ("verify -", nested("[", "]"), "not the JSON of a `solve`"),
+        ("solitaire solve -", "1\n".repeat(100_000), "at most 26 rows"),
+        ("solitaire solve -", "1".repeat(2 << 20), "over 1 MB"),
+        ("chipchip solve -", "1 ".repeat(200_000), "at most 10,000 bubbles"),
+        ("swine solve -", "0".repeat(1_000_001), "at most 1,000,000 pens"),
+    ] {
+        let refused = run_with(&format!("{command} --memory-limit 32M"), stdin);
+        assert!(
+            refused.code == 2 && refused.stderr.contains(message),
+            "{command}: {}",
+            refused.stderr
+        );
+    }
+}
+
+#[test]
+fn a_batch_is_answered_as_it_comes_and_ends_at_a_limit() {
+    let mut child = program("swine solve - --json-lines").spawn().unwrap();
+    let (mut stdin, stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+    let mut answers = BufReader::new(stdout).lines();
+    for line in ["110\r", "\n011\n"] {
+        stdin.write_all(line.as_bytes()).unwrap();
+        assert!(answers.next().unwrap().unwrap().contains(line.trim()));
+    }
+    drop(stdin);
+    assert!(child.wait().unwrap().success());
+
+    let stopped = run_with("swine solve - --json-lines --time-limit 0", "110\n".repeat(1000));
+    let last = json!({"format_version": 1, "command": "batch", "status": "unknown", "limit": "time", "line": 2});
+    assert_eq!((stopped.code, &stopped.lines()[1..]), (3, &[last][..]));
+}
+
+#[test]
+fn the_time_limit_ends_a_wait_for_input() {
+    let mut child = program("sandpile group - --time-limit 0.05 --json").spawn().unwrap();
+    let _open = child.stdin.take();
+    let output = child.wait_with_output().unwrap();
+    let expected =
+        r#"{"format_version":1,"command":"sandpile group","status":"unknown","limit":"time"}"#;
+    assert_eq!((output.status.code(), output.stdout.trim_ascii()), (Some(3), expected.as_bytes()));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_full_disk_or_a_kill_leaves_an_earlier_file_as_it_was() {
+    // Drawing these two billion pixels takes seconds, after no work at all.
+    let slow = "chipfire sandpile pile 100 --scale 4000 --out a.png";
+    for (line, code, files) in [
+        (format!("trap '' XFSZ; ulimit -f 1; {slow}"), 1, 1),
+        (
+            format!("{slow} & until ls .chipfire-*; do sleep 0.01; done; kill -9 $!; wait $!"),
+            137,
+            2,
+        ),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("a.png");
+        std::fs::write(&file, "earlier").unwrap();
+        assert_eq!(
+            crate::support::shell_in(folder.path(), &line).status.code(),
+            Some(code),
+            "{line}"
+        );
+        assert_eq!(std::fs::read(file).unwrap(), b"earlier", "{line}");
+        assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), files, "{line}");
+    }
 }
 
 #[test]

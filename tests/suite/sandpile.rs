@@ -99,7 +99,7 @@ fn families_have_their_known_groups() {
         [("triangular:4x5", 6), ("hexagonal:4x5", 3), ("torus:4x5", 4), ("line:1", 2)]
     {
         assert!(
-            (0..family(name).vertices())
+            (0..family(name).vertex_count())
                 .all(|vertex| family(name).out_degree(vertex) == Some(degree)),
             "{name}"
         );
@@ -182,9 +182,10 @@ fn sample(most_vertices: usize) -> impl Strategy<Value = Sample> {
             )
             .ok()?;
             let index = |name: usize| {
-                (0..graph.vertices()).find(|&vertex| graph.name(vertex) == Some(name.to_string()))
+                (0..graph.vertex_count())
+                    .find(|&vertex| graph.name(vertex) == Some(name.to_string()))
             };
-            let mut laplacian = vec![vec![0; graph.vertices()]; graph.vertices()];
+            let mut laplacian = vec![vec![0; graph.vertex_count()]; graph.vertex_count()];
             for (v, w, times) in edges
                 .iter()
                 .flat_map(|&(v, w, times)| [(v, w, times), (w, v, times * i64::from(!is_directed))])
@@ -194,7 +195,7 @@ fn sample(most_vertices: usize) -> impl Strategy<Value = Sample> {
                     index(w).into_iter().for_each(|to| laplacian[from][to] -= times);
                 }
             }
-            (graph.vertices() > 0).then_some(Sample { graph, laplacian })
+            (graph.vertex_count() > 0).then_some(Sample { graph, laplacian })
         },
     )
 }
@@ -238,7 +239,7 @@ proptest! {
     #[test]
     fn recurrents_and_stabilization_follow_their_definitions(sample in sample(6), chips in vec(-3..40_i64, 5)) {
         let (graph, budget) = (&sample.graph, Budget::new().with_threads(1));
-        let chips = chips[..graph.vertices()].to_vec();
+        let chips = chips[..graph.vertex_count()].to_vec();
         let stable = Config::new(graph, chips.clone()).unwrap().stabilize(&budget).unwrap();
         prop_assert_eq!((small(stable.config().chips()), small(stable.odometer())), sample.stabilize(chips));
 
@@ -266,7 +267,7 @@ proptest! {
             prop_assert_eq!(coordinates(generator), Vec::from_iter((0..factors.len()).map(|at| i64::from(at == index))));
             prop_assert!(generator.is_recurrent(&budget).unwrap() && generator.order(&budget).unwrap() == factors[index].into());
         }
-        let config = Config::new(graph, chips[..graph.vertices()].to_vec()).unwrap();
+        let config = Config::new(graph, chips[..graph.vertex_count()].to_vec()).unwrap();
         let recurrent = config.equivalent_recurrent(&budget).unwrap();
         prop_assert!(recurrent.is_recurrent(&budget).unwrap() && coordinates(&recurrent) == coordinates(&config));
         prop_assert_eq!(recurrent.add(&config.inverse(&budget).unwrap(), &budget).unwrap(), graph.identity(&budget).unwrap());
@@ -303,12 +304,12 @@ fn the_mean_avalanche_follows_dhars_formula() {
     for name in ["line:10", "grid:8x8", "petersen", "hexagonal:4x6"] {
         // The mean row sum of the inverse Laplacian is the mean odometer per chip of a very tall pile.
         let (graph, budget) = (family(name), Budget::new());
-        let tall = Config::new(&graph, vec![1_000_000_000_i64; graph.vertices()])
+        let tall = Config::new(&graph, vec![1_000_000_000_i64; graph.vertex_count()])
             .unwrap()
             .stabilize(&budget)
             .unwrap();
         let expected =
-            small(tall.odometer()).iter().sum::<i64>() as f64 / 1e9 / graph.vertices() as f64;
+            small(tall.odometer()).iter().sum::<i64>() as f64 / 1e9 / graph.vertex_count() as f64;
         let found = graph.avalanches(200_000, 1, &budget);
         assert!(
             (found.mean_size() / expected - 1.0).abs() < 0.01,

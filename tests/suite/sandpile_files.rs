@@ -132,6 +132,34 @@ fn written_chips_are_read_back_and_left_out_of_the_json() {
 }
 
 #[test]
+fn names_stay_text() {
+    let folder = tempfile::tempdir().unwrap();
+    let (graph, chips) = (folder.path().join("graph.csv"), folder.path().join("chips.csv"));
+    let names = ["=A1", "+B", "-C", "@D", "＝E", "'F", "# G", "(H", "% I", "-7", "\u{1b}[J"];
+    std::fs::write(&graph, String::from_iter(names.map(|name| format!("0,\"{name}\",3\n"))))
+        .unwrap();
+    let on = format!("sandpile stabilize \"{}\" --sink 0", graph.display());
+    json(&format!("{on} max --out \"{}\"", chips.display()));
+    let saved = std::fs::read_to_string(&chips).unwrap();
+    let is_formula = |line: &&str| line.trim_start_matches('"').starts_with(['=', '+', '-', '@']);
+    assert!(saved.lines().filter(is_formula).eq(["-7,2"]), "{saved}");
+    assert_eq!(json(&format!("{on} \"{}\"", chips.display())), json(&format!("{on} max")));
+    assert!(!run(&format!("{on} max")).stdout.contains('\x1b'));
+
+    let picture = folder.path().join("game.svg");
+    let moves = "[{name = '<b>&', change = [-1, 1]}, {name = '</text>', change = [-1, 0]}]";
+    let puzzle =
+        format!("title = '<script>'\nboard = '11'\nrules = {{capacity = 1, moves = {moves}}}");
+    assert_eq!(
+        run_with(&format!("solitaire solve - --out \"{}\"", picture.display()), puzzle).code,
+        0
+    );
+    let svg = std::fs::read_to_string(picture).unwrap();
+    assert!(!svg.contains("<script") && !svg.contains("<b>"));
+    assert_eq!(svg.matches("<text").count(), svg.matches("</text>").count());
+}
+
+#[test]
 fn pictures_show_the_chips() {
     let folder = tempfile::tempdir().unwrap();
     let path = |name: &str| folder.path().join(name).display().to_string();

@@ -144,6 +144,22 @@ fn searches_report_progress_hold_up_no_move_and_end_when_the_page_hangs_up() {
 }
 
 #[test]
+fn the_surface_is_as_it_was() {
+    use snapbox::{assert_data_eq, file};
+    let server = Server::start("");
+    let mut lines = String::new();
+    for start in ["GET /", "GET /ask", "POST /", "POST /ask", "POST /think", "POST /other"] {
+        lines +=
+            &format!("{start}: {}\n", status(&server.reply(start, OWN, r#"{"catalog":null}"#)));
+    }
+    // The refusal of an unknown request lists the known ones.
+    let refusal = server.lines("ask", r#"{"":null}"#)[0]["error"].as_str().unwrap().to_owned();
+    let names = refusal.split_once("one of ").unwrap().1.split(" at line").next().unwrap();
+    lines.extend(names.split(", ").map(|name| format!("request {name}\n")));
+    assert_data_eq!(lines, file!["../surface/server.txt"].raw());
+}
+
+#[test]
 fn a_port_in_use_is_named() {
     let server = Server::start("");
     let port = server.host.rsplit(':').next().unwrap();

@@ -1,5 +1,5 @@
 //! The claims of Jacob Siehler's essay on the invariants of Port-and-Sweep.
-//! `docs/solitaire-results.md` lists them.
+//! `docs/results.md` lists them.
 
 use serde_json::{Value, json};
 

@@ -1,6 +1,7 @@
 //! Running the program, and other things that the tests share.
 
 use std::io::Write;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use chipfire::{Budget, Integer, Invariant, Verdict, VerifyOptions, verify};
@@ -94,4 +95,43 @@ pub fn seeded(cases: u32) -> Config {
 /// A square board of `fill`, as rows joined by `/`.
 pub fn square_board(side: usize, fill: &str) -> String {
     vec![fill.repeat(side); side].join("/")
+}
+
+/// Every command, such as `swine solve`, and the groups of them.
+pub fn commands() -> Vec<String> {
+    let lines = include_str!("../surface/command-line.txt").lines();
+    let bare = lines.filter(|line| !line.contains(['<', '-']));
+    bare.map(|line| line.trim_start_matches("chipfire").trim().to_owned()).collect()
+}
+
+/// The examples in a command's help.
+pub fn examples(help: &str) -> Vec<String> {
+    let lines = help.split("Examples:\n").nth(1).unwrap_or_default().lines();
+    lines.take_while(|line| !line.is_empty()).map(|line| line.trim().to_owned()).collect()
+}
+
+/// Runs a line of shell in an empty folder, with the program on its path.
+pub fn shell(line: &str) -> std::process::Output {
+    shell_in(tempfile::tempdir().unwrap().path(), line)
+}
+
+pub fn shell_in(folder: &Path, line: &str) -> std::process::Output {
+    let programs = Path::new(env!("CARGO_BIN_EXE_chipfire")).parent().unwrap();
+    let path = format!("{}:{}", programs.display(), std::env::var("PATH").unwrap());
+    Command::new("sh").args(["-c", line]).env("PATH", path).current_dir(folder).output().unwrap()
+}
+
+/// The files under `folder`, in order.
+pub fn files(folder: impl AsRef<Path>) -> Vec<PathBuf> {
+    let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let mut all =
+        Vec::from_iter(paths.flat_map(|path| if path.is_dir() { files(path) } else { vec![path] }));
+    all.sort();
+    all
+}
+
+/// Each file of the library, with the module under the root that it belongs to.
+pub fn sources() -> Vec<(String, PathBuf)> {
+    let module = |path: &Path| path.iter().nth(1).unwrap().to_str().unwrap().replace(".rs", "");
+    files("src").into_iter().map(|path| (module(&path), path)).collect()
 }

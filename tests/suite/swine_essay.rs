@@ -1,4 +1,4 @@
-//! The claims of James Propp's "Swine in a Line", as `docs/swine-results.md` lists them.
+//! The claims of James Propp's "Swine in a Line", as `docs/results.md` lists them.
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -48,13 +48,13 @@ proptest! {
     fn outcomes_are_those_of_every_order(start in vec(0..4_i64, 1..7)) {
         let crowd: Crowd = format!("{},", Vec::from_iter(start.iter().map(i64::to_string)).join(",")).parse().unwrap();
         let budget = Budget::new();
-        for (way, endings) in [(1, vec![crowd.fired(&budget).unwrap()]), (-1, crowd.unfired(&budget).unwrap())] {
+        for (way, endings) in [(1, vec![crowd.outcomes(false, &budget).unwrap().remove(0)]), (-1, crowd.outcomes(true, &budget).unwrap())] {
             let is_stuck = |row: &Vec<i64>| (0..row.len()).all(|at| jump(row, at, way).is_none());
             let plain = BTreeSet::from_iter(reachable(start.clone(), way).into_iter().filter(is_stuck));
             prop_assert_eq!(plain.len(), endings.len());
             for (row, ending) in plain.into_iter().zip(endings) {
                 prop_assert!(ending.crowd().pigs().map(|pigs| pigs as i64).eq(row.iter().copied()));
-                prop_assert_eq!(ending.pens().try_fold(start.clone(), |row, pen| jump(&row, pen - 1, way)), Some(row));
+                prop_assert_eq!(ending.moves().try_fold(start.clone(), |row, pen| jump(&row, pen - 1, way)), Some(row));
             }
         }
     }
@@ -80,7 +80,7 @@ fn the_group_of_nine_pens_is_the_last_digit() {
     assert_eq!(json("sandpile group grid:1x9")["order"], "151316");
     let basis = Position::empty(9, Rules::CLASSIC).unwrap().invariants(&Budget::new()).unwrap();
     assert_eq!(crate::support::numbers(&basis), [(10, Vec::from_iter(1..=9))]);
-    assert_eq!(basis[0].value([0_u8, 1, 0, 0, 0, 0, 2, 0, 1]), 5.into());
+    assert_eq!(basis[0].weigh([0_u8, 1, 0, 0, 0, 0, 2, 0, 1]), 5.into());
     assert_eq!(json("swine solve 110011111")["winning_moves"], json!([7]));
     assert_eq!(
         json("sandpile stabilize grid:3x3 333/343/333")["chips"],
@@ -96,7 +96,7 @@ fn play_can_go_on_for_ever_but_a_winner_can_end_it() {
         (there.as_str(), &json(&format!("swine move {there} 1"))["position"]),
         ("101111111", &json!("011111111"))
     );
-    for board in boards(9).filter(|board| !board.is_full()) {
+    for board in boards(9).filter(|board| !board.is_over()) {
         // The winner plays to win, and the loser tries every reply.
         let mut front = HashSet::from([board]);
         for _ in 0..40 {
@@ -106,7 +106,7 @@ fn play_can_go_on_for_ever_but_a_winner_can_end_it() {
             };
             let next = |from: &Position| {
                 Vec::from_iter(
-                    moves(from).into_iter().filter_map(|pen| from.play(pen).ok()?.position()),
+                    moves(from).into_iter().filter_map(|pen| from.turn(pen).ok()?.position()),
                 )
             };
             front = front.iter().flat_map(next).collect();
@@ -142,13 +142,13 @@ fn boards_with_two_holes_are_transient_and_the_others_recurrent() {
             json(&format!("sandpile stabilize line:9 {board}"))["recurrent"],
             holes(&board) <= 1
         );
-        for next in (1..=9).filter_map(|pen| board.play(pen).ok()?.position()) {
+        for next in (1..=9).filter_map(|pen| board.turn(pen).ok()?.position()) {
             assert!(holes(&next) <= holes(&board));
         }
         if holes(&board) == 1 {
             let answer = board.solve();
             assert_eq!(answer.winner(), Player::Next);
-            assert_eq!(board.play(answer.winning_moves()[0]).unwrap().result(), TurnResult::Wins);
+            assert_eq!(board.turn(answer.winning_moves()[0]).unwrap().result(), TurnResult::Wins);
         }
     }
 }

@@ -13,9 +13,9 @@ use crate::support::{assert_verifies, json, run, run_with, seeded};
 
 fn children(config: &Config) -> impl Iterator<Item = Config> {
     let (graph, budget) = (config.graph(), Budget::new().with_threads(1));
-    (0..graph.vertices()).map(move |vertex| {
+    (0..graph.vertex_count()).map(move |vertex| {
         let chip =
-            Config::new(graph, (0..graph.vertices()).map(|other| i64::from(other == vertex)));
+            Config::new(graph, (0..graph.vertex_count()).map(|other| i64::from(other == vertex)));
         config.add(&chip.unwrap(), &budget).unwrap()
     })
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{assert_verifies, json, run, run_with};
+use crate::support::{json, run, run_with};
 
 fn check(answer: &Value, options: &str) -> (i32, Value) {
     let run = run_with(&format!("verify - --json {options}"), answer.to_string());
@@ -141,15 +141,6 @@ fn what_is_no_answer_is_bad_input() {
 fn an_unknown_answer_stays_unknown() {
     let answer = run("chipchip solve --reversal 13 --time-limit 0 --json").json();
     assert_eq!(check(&answer, "").0, 3);
-}
-
-#[test]
-fn stored_answers_still_verify() {
-    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/answers")).unwrap();
-    let answers =
-        Vec::from_iter(folder.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()));
-    assert!(answers.len() >= 7);
-    answers.iter().for_each(|answer| assert_verifies(answer));
 }
 
 #[test]

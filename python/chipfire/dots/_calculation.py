@@ -49,16 +49,12 @@ class Frame:
 class Calculation:
     """What `calc` and `write` return. Printing it shows the work."""
 
-    def __init__(
-        self, typed: str, machine: str, is_sum: bool, places: int | None, terms: int | None
-    ) -> None:
-        if places is not None and terms is not None:
-            raise InputError("give only one of `places` and `terms`")
-        places = None if places is None else whole(places, "the number of places")
-        terms = None if terms is None else whole(terms, "the number of terms")
-        self._question = (typed, machine, is_sum, places, terms)
-        self._machine = _core.Machine(machine)
-        self._handle = self._machine.work(typed, is_sum, places, terms, current())
+    _question: tuple[str, str, bool, int | None, int | None]
+    _machine: _core.Machine
+    _handle: _core.Calculation
+
+    def __init__(self) -> None:
+        raise TypeError("a calculation comes from dots.calc or dots.write")
 
     @cached_property
     def result(self) -> Value:
@@ -72,6 +68,12 @@ class Calculation:
         return None if left is None else holding(Boxes, left).value
 
     @property
+    def divisor(self) -> Value | None:
+        """After a division, what was divided by."""
+        own = self._handle.divisor()
+        return None if own is None else holding(Boxes, own).value
+
+    @property
     def boxes(self) -> Boxes:
         """The result in the machine, as far as it was worked out."""
         return holding(Boxes, self._handle.boxes())
@@ -82,9 +84,9 @@ class Calculation:
         return self._handle.numeral()
 
     @property
-    def period(self) -> tuple[int, int] | None:
+    def repeating(self) -> tuple[int, int] | None:
         """If the boxes past the point were seen to repeat: how many come first, and how many do."""
-        return self._handle.period()
+        return self._handle.repeating()
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:
@@ -113,13 +115,26 @@ class Calculation:
         return hash(self._question)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Calculation, self._question
+        return _work, self._question
 
     def __str__(self) -> str:
         return self._handle.text(self._question[0], self._question[2])
 
     def __repr__(self) -> str:
         return f"<calculation: {brief(str(self).splitlines()[0])}>"
+
+
+def _work(
+    typed: str, machine: str, is_sum: bool, places: int | None, terms: int | None
+) -> Calculation:
+    if places is not None and terms is not None:
+        raise InputError("give only one of `places` and `terms`")
+    places = None if places is None else whole(places, "the number of places")
+    terms = None if terms is None else whole(terms, "the number of terms")
+    done = object.__new__(Calculation)
+    done._question, done._machine = (typed, machine, is_sum, places, terms), _core.Machine(machine)
+    done._handle = done._machine.work(typed, is_sum, places, terms, current())
+    return done
 
 
 def _step(kind: Any, action: Any, laid_out: Any) -> Step:
@@ -142,7 +157,7 @@ def calc(
     """
     if not isinstance(expression, str):
         raise TypeError(f"an expression is text, not {expression!r}; dots.write takes a number")
-    return Calculation(expression, machine, True, places, terms)
+    return _work(expression, machine, True, places, terms)
 
 
 def write(
@@ -158,4 +173,4 @@ def write(
     ('0.1(6)', Boxes('1|1|0|1', '1:2'))
     """
     typed = number if isinstance(number, str) else written(number)
-    return Calculation(typed, machine, False, places, terms)
+    return _work(typed, machine, False, places, terms)

@@ -91,8 +91,8 @@ class Config(Playable[Vertex], Mapping[Vertex, int]):
 
         def read(data: bytes) -> _core.Config:
             if data.startswith(b"\x93NUMPY"):
-                return _core.Config.from_npy(graph._handle, data)
-            return _core.Config.parse(graph._handle, _core.decode(data))
+                return _core.Config.from_npy(graph._handle, data, current())
+            return _core.Config.parse(graph._handle, _core.decode(data), current())
 
         return config_on(graph, read_file(path, read))
 
@@ -291,7 +291,7 @@ def _lay(graph: Graph, chips: Any) -> _core.Config:
             raise InputError("the chips lie on another graph; dict(config) carries them over")
         return chips._handle
     if isinstance(chips, str):
-        return _core.Config.parse(graph._handle, chips)
+        return _core.Config.parse(graph._handle, chips, current())
     if isinstance(chips, Mapping):
         pairs = [(graph._number(v), integer(n, f"the count on {v!r}")) for v, n in chips.items()]
         return graph._handle.scatter(pairs, current())

@@ -78,14 +78,14 @@ class Graph:
             self._draw(_sources.read(source, directed, weight), sink)
         elif _core.Graph.is_family(source):
             chosen = None if sink in ("sink", (1, 1)) else _name(sink)
-            self._name(_core.Graph.family(source, bool(directed), chosen), source)
+            self._name(_core.Graph.family(source, bool(directed), chosen, current()), source)
         elif _core.graph6_lines(source) is None:
             raise InputError(
                 f"{brief(source)!r} is neither a family such as 'grid:3x3' nor graph6; "
                 "Graph.read opens a file, and Graph.parse reads the text of one"
             )
         else:
-            self._name(_core.Graph.parse(source, bool(directed), _name(sink), "graph6"), None)
+            self._name(_core.Graph.parse(source, bool(directed), _name(sink), "graph6", current()), None)
         if sink is not None and str(sink) != str(self._sink) and sink != self._sink:
             raise InputError(f"this graph has the sink {self._sink!r}, which cannot be changed")
         if directed is not None and bool(directed) != self.is_directed:
@@ -101,7 +101,7 @@ class Graph:
         3
         """
         graph = object.__new__(Graph)
-        graph._name(_core.Graph.parse(text, bool(directed), _name(sink), format), None)
+        graph._name(_core.Graph.parse(text, bool(directed), _name(sink), format, current()), None)
         return graph
 
     @staticmethod

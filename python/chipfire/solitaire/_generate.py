@@ -12,7 +12,7 @@ from .._arguments import seed_of, whole
 from .._errors import unless_stopped
 from .._limits import current
 from .._shards import search
-from ._position import Board, Position
+from ._position import Board, Position, shape_of
 from ._puzzle import Puzzle
 from ._rules import Rules
 
@@ -63,10 +63,7 @@ def generate(
     >>> made.puzzle.start.finishes().squares == (made.puzzle.finish,)
     True
     """
-    if isinstance(shape, str) and not any(map(str.isalpha, shape)):
-        # The counts are ignored, so they may be over the capacity.
-        shape = shape.translate(str.maketrans("123456789", "0" * 9))
-    board = Position(shape, rules)
+    board = shape_of(shape, rules)
     make = partial(
         _generator,
         board,

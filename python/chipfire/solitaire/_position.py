@@ -13,7 +13,7 @@ from .._arguments import FilePath, in_a_row, is_list, save_svg, whole
 from .._errors import InputError, unless_stopped
 from .._invariants import Invariant, invariants
 from .._limits import current
-from .._play import Game, Playable
+from .._play import Game, Playable, holding
 from ._rules import Rules, handle_of, holding_rules
 
 if TYPE_CHECKING:
@@ -194,6 +194,13 @@ def puzzle_of(board: Board, rules: Rules | str | None) -> _core.Puzzle:
         return _core.Puzzle(board, handle_of(rules))
     rows = _rows(board) if isinstance(board, Mapping) else in_a_row(board, "a board")
     return _core.Puzzle.parse("/".join(map(_row, rows)), handle_of(rules))
+
+
+def shape_of(board: Board, rules: Rules | str | None) -> Position:
+    """A board whose counts are ignored, so that in text they may be over the capacity."""
+    if isinstance(board, str) and not _is_file_name(board):
+        return holding(Position, _core.Board.shape(board, handle_of(rules)))
+    return Position(board, rules)
 
 
 def _is_file_name(text: str) -> bool:

@@ -115,7 +115,7 @@ class Position(Playable[int]):
 
     def is_over(self) -> bool:
         """Whether every pen is full, so that the game is over."""
-        return self._handle.is_full()
+        return self._handle.is_over()
 
     def legal_moves(self) -> list[int]:
         """The pens, from 1, but for those that lose at once by crowding pen 1."""

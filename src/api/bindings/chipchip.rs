@@ -1,6 +1,6 @@
 //! ChipChip, for the bindings.
 
-use super::{Cluster, choice, json};
+use super::{Cluster, choice, gathered, json};
 use crate::chipchip::{
     Generator, Move, Position, Protocol, Replay, Sorting, Strategy, Trials, pack,
 };
@@ -53,9 +53,7 @@ pub fn generate(
     cluster: Option<&Cluster>,
     budget: &Budget,
 ) -> (String, Option<Limit>) {
-    let mut found = Vec::new();
-    let limit = generator.gather(&mut found, cluster, budget).err();
-    (json(&found), limit)
+    gathered(|found| generator.gather(found, cluster, budget))
 }
 
 /// Performs tasks that [`generate`] sent to a cluster.

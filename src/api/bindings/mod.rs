@@ -14,8 +14,13 @@ use serde::de::DeserializeOwned;
 
 pub use crate::error::Remedy;
 pub use crate::search::{Cluster, Playable, Walk};
-use crate::{Error, Fraction, Integer, text};
+use crate::{Error, Fraction, Integer, Limit, text};
 pub use report::{Form, Report};
+
+/// The whole message of `error`, and then its remedy as `words` has it.
+pub fn advised(error: &Error, words: fn(Remedy) -> &'static str) -> String {
+    error.advised(words)
+}
 
 /// Two's complement, lowest byte first. Decimal digits would take quadratic time in Python.
 pub fn integer_bytes(integer: &Integer) -> Box<[u8]> {
@@ -44,6 +49,15 @@ fn choice<T: DeserializeOwned>(noun: &str, typed: &str, known: &[&str]) -> Resul
         let hint = text::suggest(&word, known.iter().copied());
         Error::new(format!("no {noun} is called {}; {hint}", text::quote(typed)))
     })
+}
+
+/// The puzzles that a search gathers as JSON, and the limit that ended it.
+fn gathered<T: serde::Serialize>(
+    gather: impl FnOnce(&mut Vec<T>) -> Result<(), Limit>,
+) -> (String, Option<Limit>) {
+    let mut found = Vec::new();
+    let limit = gather(&mut found).err();
+    (json(&found), limit)
 }
 
 fn json(data: &impl serde::Serialize) -> String {

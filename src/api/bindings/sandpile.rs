@@ -103,7 +103,7 @@ pub fn total(config: &Config) -> Integer {
 
 /// The configuration with one of `words` on each vertex of the graph.
 pub fn from_words(graph: &Graph, words: Vec<i64>) -> Config {
-    assert_eq!(words.len(), graph.vertices());
+    assert_eq!(words.len(), graph.vertex_count());
     Config::with(graph, Counts::Words(words))
 }
 

@@ -1,7 +1,7 @@
 //! Solitaire, for the bindings.
 
 use super::report::drawn;
-use super::{Cluster, json};
+use super::{Cluster, gathered, json};
 use crate::render::boards;
 use crate::search::Tasks;
 use crate::solitaire::{
@@ -90,9 +90,7 @@ pub fn generate(
     cluster: Option<&Cluster>,
     budget: &Budget,
 ) -> (String, Option<Limit>) {
-    let mut found = Vec::new();
-    let limit = generator.gather(&mut found, cluster, budget).err();
-    (json(&found), limit)
+    gathered(|found| generator.gather(found, cluster, budget))
 }
 
 /// Performs tasks that [`generate`] sent to a cluster.

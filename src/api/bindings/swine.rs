@@ -17,8 +17,8 @@ pub fn name_and_base(rules: Rules) -> (String, u8) {
 
 /// Each pen that can be played without crowding pen 1, and what that leaves.
 pub fn pens(position: &Position) -> impl Iterator<Item = (usize, Position)> {
-    let count = if position.is_full() { 0 } else { position.pigs().len() };
-    (1..=count).filter_map(|pen| Some((pen, position.play(pen).ok()?.position()?)))
+    let count = if position.is_over() { 0 } else { position.pigs().len() };
+    (1..=count).filter_map(|pen| Some((pen, position.turn(pen).ok()?.position()?)))
 }
 
 /// The next row of a table of them all.

@@ -119,7 +119,7 @@ impl<'r, 'a> Call<'r, 'a> {
     pub(super) fn pile(&self, pile: Pile) -> Result<Reply<'a>, Failure> {
         self.export.check(&STILLS, None)?;
         let (config, topplings) = pile.stabilize(self.budget)?;
-        let side = config.graph().vertices().isqrt();
+        let side = config.graph().vertex_count().isqrt();
         let headline = format!(
             "The pile settles in {}, {side} cells across.",
             text::counted(&topplings, "toppling")
@@ -198,7 +198,7 @@ impl<'r, 'a> Call<'r, 'a> {
             }
             Task::Avalanches { drops } => {
                 let drops = count(drops, "drops")?;
-                if drops == 0 || graph.vertices() == 0 {
+                if drops == 0 || graph.vertex_count() == 0 {
                     return Err(Error::new(
                         "avalanches need at least one drop, and a vertex that is not the sink",
                     )
@@ -244,11 +244,12 @@ impl<'r, 'a> Call<'r, 'a> {
     fn burn(&self, config: Config) -> Result<Reply<'a>, Failure> {
         let (burn, graph) = (config.burn(self.budget)?, config.graph());
         let (is_recurrent, order) = (burn.is_recurrent(), burn.order());
-        let _memory = self.budget.reserve((order.len() + graph.vertices()).saturating_mul(112))?;
-        let mut is_burnt = vec![false; graph.vertices()];
+        let _memory =
+            self.budget.reserve((order.len() + graph.vertex_count()).saturating_mul(112))?;
+        let mut is_burnt = vec![false; graph.vertex_count()];
         order.iter().for_each(|&(vertex, _)| is_burnt[vertex] = true);
         let unburnt: Vec<usize> =
-            (0..graph.vertices()).filter(|&vertex| !is_burnt[vertex]).collect();
+            (0..graph.vertex_count()).filter(|&vertex| !is_burnt[vertex]).collect();
         let others = serde_json::json!({
             "recurrent": is_recurrent,
             "burning_order": Vec::from_iter(order.iter().map(|&(vertex, _)| graph.name(vertex))),

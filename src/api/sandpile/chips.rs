@@ -23,7 +23,7 @@ impl Serialize for Chips<'_> {
                 (0..grid.rows).map(|y| Row(counts, y * grid.columns..(y + 1) * grid.columns)),
             ),
             None => serializer.collect_map(
-                (0..graph.vertices())
+                (0..graph.vertex_count())
                     .filter_map(|vertex| graph.name(vertex))
                     .zip(counts.integers()),
             ),

@@ -93,7 +93,7 @@ pub(super) fn invariants((start, basis): &(Position, Result<Counts, Limit>)) -> 
                 name: Invariant::name(index),
                 modulus: invariant.modulus(),
                 weights: start.by_square(invariant.weights()),
-                value: invariant.value(start.counts().iter().copied()),
+                value: invariant.weigh(start.counts().iter().copied()),
             });
             Findings { invariants: counts.collect(), allows_complement, field_of_nine }
         },

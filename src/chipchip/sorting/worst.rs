@@ -1,7 +1,7 @@
 //! The outcome with the most inversions, found without listing the others.
 //!
 //! A position that is further from sorted than another, with the same heights, can end at least as
-//! badly. So only the worst moves and the worst positions are followed: see `docs/sorting.md`.
+//! badly. So only the worst moves and the worst positions are followed: see `docs/methods/sorting.md`.
 
 use std::cmp::Reverse;
 

@@ -46,7 +46,7 @@ fn odds_of(position: &str) -> Result<Odds, Error> {
 
 pub(crate) fn odds(position: String, budget: &Budget) -> Result<Chance, Failure> {
     let chance = odds_of(&position)?.exact(budget)?;
-    Ok(Chance { text: render::sorting::chance_in_brief(&chance), value: chance.to_f64() })
+    Ok(Chance { text: render::chipchip::chance_in_brief(&chance), value: chance.to_f64() })
 }
 
 /// How many of the games end sorted.

@@ -5,8 +5,9 @@ mod gamble;
 use serde::Serialize;
 
 use super::hint::{Outlook, Plan};
+use super::sums::{sum, term};
 use super::view::Reason::{self, Sum, Text};
-use super::view::{Ending, Scene, Shown, sum, term};
+use super::view::{Ending, Scene, Shown};
 use super::{Replay, Room, Setup, at_most, capitalized, not_a_move};
 use crate::chipchip::{Move, MoveKind, Outcome, Position, Puzzle, Question};
 use crate::{Budget, Error, Failure, render, text};

@@ -1,7 +1,7 @@
 //! The code of a game or a class, which is also the end of its link.
 //!
 //! Users keep these, so nothing here may change what a code means: not the order of a list, nor a
-//! bound on a number. A new layout takes a new version. `tests/links.json` holds samples.
+//! bound on a number. A new layout takes a new version. `tests/stored/v1/links.json` holds samples.
 
 mod setups;
 mod symbols;

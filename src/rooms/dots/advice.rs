@@ -4,8 +4,8 @@ use super::words::typeset;
 use super::{Desk, Exercise, moves};
 use crate::dots::{Boxes, Gesture};
 use crate::rooms::hint::{Outlook, Plan};
+use crate::rooms::sums::sum;
 use crate::rooms::view::Reason::{self, Sum, Text};
-use crate::rooms::view::sum;
 use crate::{Budget, Failure, Fraction, text};
 
 const THINGS_TO_TRY: &str = "Count upwards: add one dot at a time to the rightmost box, and explode \

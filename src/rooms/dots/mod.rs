@@ -85,6 +85,7 @@ pub(super) struct Exercise {
     stages: Vec<Stage>,
     /// The answer in words, unless play is free.
     answer: Option<String>,
+    has_remainder: bool,
 }
 
 #[derive(Clone)]
@@ -120,7 +121,13 @@ impl Exercise {
     pub(super) fn open(setup: &DotsSetup, budget: &Budget) -> Result<Self, Failure> {
         setup.check()?;
         let (machine, past): (Machine, _) = (setup.machine.parse()?, -(setup.places as i64));
-        let mut own = Self { setup: setup.clone(), machine, stages: Vec::new(), answer: None };
+        let mut own = Self {
+            setup: setup.clone(),
+            machine,
+            stages: Vec::new(),
+            answer: None,
+            has_remainder: false,
+        };
         if setup.is_free {
             let first = Frame::holding(Boxes::parse(&setup.text, machine)?);
             own.stages.push(Stage {
@@ -152,6 +159,7 @@ impl Exercise {
                 check_width(&stage.places)?;
             }
         }
+        own.has_remainder = done.remainder().is_some_and(|left| left.spoken() != "0");
         own.answer = Some(words::answer(question(setup.text.trim()), &done));
         Ok(own)
     }
@@ -197,7 +205,7 @@ impl Room for Exercise {
             Some(answer)
                 if desk.stage + 1 == self.stages.len() && self.rest(desk, budget)?.is_empty() =>
             {
-                let is_cut = self.setup.places == 0 && answer.contains("remainder");
+                let is_cut = self.setup.places == 0 && self.has_remainder;
                 let text = match played {
                     0 if is_cut => format!("{answer} To go further, add boxes past the point."),
                     0 => format!("The boxes show it at once. {answer}"),

@@ -2,8 +2,8 @@
 
 use super::Table;
 use crate::rooms::hint::{Outlook, Plan};
+use crate::rooms::sums::{congruence, sum, term};
 use crate::rooms::view::Reason::{self, Sum, Text};
-use crate::rooms::view::{congruence, sum, term};
 use crate::sandpile::Rounds;
 use crate::{Budget, Failure, Limit, text};
 

@@ -3,23 +3,12 @@
 use std::collections::BTreeMap;
 
 use super::effect;
-use crate::render::solitaire::congruence;
+use crate::render::solitaire::{congruence, named};
 use crate::rooms::hint::{Outlook, Plan};
+use crate::rooms::sums::{sum, term};
 use crate::rooms::view::Reason::{self, Sum, Text};
-use crate::rooms::view::{sum, term};
 use crate::solitaire::{Goal, Move, Outcome, Position, Proof, Puzzle, Square};
 use crate::{Budget, Failure, Invariant, text};
-
-/// A longer list of squares is given as a number.
-const MOST_NAMED: usize = 10;
-
-fn named(squares: &[Square]) -> String {
-    if squares.len() <= MOST_NAMED {
-        text::list(squares)
-    } else {
-        text::counted(squares.len(), "square")
-    }
-}
 
 pub(super) fn why(
     state: &Position,

@@ -4,8 +4,8 @@ use super::{Pens, SIDE, pigs};
 use crate::render::swine::losing_remainders;
 use crate::rooms::hint::{Outlook, Plan};
 use crate::rooms::sandpile::weighed;
+use crate::rooms::sums::{added, congruence, sum, term};
 use crate::rooms::view::Reason::{self, Sum, Text};
-use crate::rooms::view::{added, congruence, sum, term};
 use crate::swine::{Arithmetic, Choices, Position, State, TurnResult};
 use crate::{Budget, Failure, text};
 

@@ -152,10 +152,12 @@ impl Room for Pens {
             (_, State::Graph(_)) => ("No calm pen is left", played),
             _ => ("Pen 1 is crowded", played),
         };
-        let text = match self.mover(winner).unwrap_or_default().as_str() {
-            _ if played == 0 => format!("{why}, so this game is over before it starts."),
-            "You" => format!("{why}. You win!"),
-            who => format!("{why}. {who} wins."),
+        let text = if played == 0 {
+            format!("{why}, so this game is over before it starts.")
+        } else if self.setup.opponent != Opponent::Friend && !self.is_computer(winner) {
+            format!("{why}. You win!")
+        } else {
+            format!("{why}. {} wins.", self.mover(winner).unwrap_or_default())
         };
         Ok(Some(Ending { is_won: played > 0 && !self.is_computer(winner), text }))
     }

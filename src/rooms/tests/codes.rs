@@ -21,7 +21,7 @@ fn links_and_codes_hold_every_position_of_random_play() {
 #[test]
 fn stored_links_open_as_they_did() {
     let samples: Vec<Value> =
-        serde_json::from_str(include_str!("../../../tests/links.json")).unwrap();
+        serde_json::from_str(include_str!("../../../tests/stored/v1/links.json")).unwrap();
     for sample in &samples {
         let place = code::read(sample["code"].as_str().unwrap()).unwrap();
         assert_eq!(json!(place), sample["place"]);

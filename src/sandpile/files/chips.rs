@@ -48,7 +48,7 @@ impl Config {
 
 /// How a graph's chips are written in rows.
 pub(super) fn row_shape(graph: &Graph) -> Tiling {
-    graph.tiling().unwrap_or(Tiling::plain(1, graph.vertices()))
+    graph.tiling().unwrap_or(Tiling::plain(1, graph.vertex_count()))
 }
 
 pub(super) fn shape_error(graph: &Graph, found: &str) -> Error {
@@ -161,7 +161,7 @@ fn from_rows(typed: &str, graph: &Graph, budget: &Budget) -> Result<Config, Fail
     let fits = |count| count == shape.rows || (shape.rows == 1 && count == shape.columns);
     let is_joined = line_count < 2 || fits(row_count) || !fits(line_count);
     let found = if is_joined { row_count } else { line_count };
-    if !fits(found) && graph.vertices() + found > 0 {
+    if !fits(found) && graph.vertex_count() + found > 0 {
         let (verb, rows) = (if found == 1 { "is" } else { "are" }, text::counted(found, "row"));
         return Err(shape_error(graph, &format!("there {verb} {rows}")).into());
     } else if found != shape.rows {

@@ -45,7 +45,7 @@ impl Graph {
     /// use chipfire::sandpile::{Graph, GraphOptions};
     ///
     /// let graph = Graph::parse("source,target\na,b\nb,c\nc,a\n", &GraphOptions::default())?;
-    /// assert_eq!((graph.sink(), graph.vertices()), ("a", 2));
+    /// assert_eq!((graph.sink(), graph.vertex_count()), ("a", 2));
     /// # Ok::<(), chipfire::Error>(())
     /// ```
     ///

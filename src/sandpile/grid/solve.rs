@@ -1,6 +1,6 @@
 //! The exact odometer of a region: a guess from the half-size problem, then corrected.
 //!
-//! `docs/sandpile.md` proves that the result does not depend on the guess.
+//! `docs/methods/sandpile.md` proves that the result does not depend on the guess.
 
 use super::poisson;
 use super::region::Region;

@@ -1,0 +1,96 @@
+//! Solitaire answers and games as text.
+
+mod proofs;
+mod puzzles;
+mod surveys;
+
+pub(crate) use proofs::{congruence, named};
+pub(crate) use puzzles::{boards, generated, pack};
+pub(crate) use surveys::{census, finishes, invariants};
+
+use crate::render::grid::counters;
+use crate::render::page::Page;
+use crate::render::unknown;
+use crate::solitaire::{Answer, Move, Outcome, Proof, Replay};
+use crate::text::{counted, join};
+
+pub(crate) fn answer(page: &mut Page, answer: &Answer, draw_steps: bool, by_turns: bool) {
+    let puzzle = &answer.puzzle;
+    let (start, goal) = (puzzle.start(), puzzle.goal().phrase());
+    let title = puzzle.title().map_or(String::new(), |title| format!(" ({title})"));
+    match answer.outcome() {
+        Outcome::Solved { moves, .. } if moves.is_empty() => {
+            page.headline("Solved with no moves: the start already meets the goal.");
+            page.panels(&[counters(page, "start", start, None)]);
+        }
+        Outcome::Solved { moves, turns } => {
+            let length = counted(moves.len(), "move");
+            if let Some(turns) = turns {
+                let turns = counted(turns, "turn");
+                page.headline(&format!(
+                    "Solved in {turns} ({length}), to {goal}{title}. No solution has fewer turns."
+                ));
+                page.paragraph(&join(Move::turns(moves).map(chain), " "));
+            } else {
+                page.headline(&format!("Solved in {length}, to {goal}{title}."));
+                page.paragraph(&join(moves, " "));
+            }
+            let game = Replay::new(puzzle.clone(), moves.clone());
+            if draw_steps {
+                steps(page, &game);
+            } else {
+                page.panels(&[
+                    counters(page, "start", start, None),
+                    counters(page, "end", game.last(), None),
+                ]);
+            }
+        }
+        Outcome::Impossible { proof } => {
+            page.headline(&format!("Impossible: no play leads to {goal}{title}."));
+            match proof {
+                Proof::Cases { cases } => proofs::cases(page, start, cases),
+                _ => proofs::one_proof(page, puzzle, proof),
+            }
+        }
+        Outcome::Unknown { limit, positions, depth } => {
+            unknown(page, *limit);
+            page.panels(&[counters(page, "start", start, None)]);
+            let (unit, fewest) = if by_turns { ("turn", "shortest ") } else { ("move", "") };
+            let (positions, depth) = (counted(positions, "position"), counted(depth, unit));
+            page.paragraph(&format!(
+                "No {fewest}play to {goal} was found. The exhaustive search dealt with {positions}, and \
+                 shows that a solution would take at least {depth}."
+            ));
+        }
+    }
+}
+
+/// `d2-d4-f4`, unless the moves need their names.
+fn chain(turn: &[Move]) -> String {
+    match turn.iter().any(|step| step.to_string().contains(':')) {
+        true => join(turn, ","),
+        false => format!("{}-{}", turn[0].from(), join(turn.iter().map(Move::to), "-")),
+    }
+}
+
+fn steps(page: &mut Page, game: &Replay) {
+    let mut panels = vec![counters(page, "start", &game.positions[0], None)];
+    for (number, (pair, step)) in (1..).zip(game.positions.windows(2).zip(&game.moves)) {
+        panels.push(counters(page, &format!("{number}. {step}"), &pair[1], Some(&pair[0])));
+    }
+    page.panels(&panels);
+}
+
+pub(crate) fn replay(page: &mut Page, game: &Replay) {
+    let (goal, played) = (game.puzzle.goal(), game.positions.len() - 1);
+    let moves = counted(played, "legal move");
+    page.headline(&match &game.fault {
+        Some(fault) => {
+            let step = &game.moves[played];
+            format!("Move {}, {step}, is illegal: {fault}.", played + 1)
+        }
+        None if goal.is_met_by(game.last()) => format!("Solved: {moves}, to {}.", goal.phrase()),
+        None => format!("After {moves}, play has not yet led to {}.", goal.phrase()),
+    });
+    steps(page, game);
+}
