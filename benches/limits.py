@@ -65,7 +65,9 @@ FILES: dict[str, Callable[[int], str]] = {
     "digits": lambda count: f"{'7' * count} * {'3' * count}",
     "sum": lambda count: "+".join("7" * count),
     "game": game,
-    "path": lambda count: answer("chipchip solve 3 2 1", path=game(count).splitlines()),
+    "path": lambda count: answer(
+        "chipchip solve 3 2 1", path=[*game(count).splitlines(), "1 2 3"], par=count
+    ),
     "swine": lambda count: answer("swine solve -", "01101" * (count // 5)),
     "false": lambda _: answer(
         "solitaire solve wiegleb", status="impossible", proof={"kind": "search"}
@@ -93,7 +95,7 @@ chipchip generate --bubbles 10 --count 10000
 chipchip generate --bubbles 32 --count 1000
 chipchip generate --bubbles 9 --unexplosions
 chipchip generate --pack
-chipchip replay @game:8000000
+chipchip replay @game:1000000
 solitaire solve @wide:24
 solitaire solve 1110001/1101000/1111111/1111001/1111100/1110000/1100111 --rules peg --finish f4
 solitaire solve wiegleb --shortest

@@ -153,7 +153,9 @@ impl<'a> System<'a> {
         };
         let mut product = IBig::ONE;
         while product.bit_len() <= bits {
-            let missing = (bits + 1 - product.bit_len()).div_ceil(PRIME_BITS).min(256);
+            let missing = (bits + 1 - product.bit_len()).div_ceil(PRIME_BITS);
+            // One prime at a time stays on this thread. Waking another costs more than a small system.
+            let missing = missing.min(if size < 32 { 1 } else { 256 });
             let batch = Vec::from_iter(primes.by_ref().take(missing));
             let solved = budget.map(batch, |prime| {
                 Ok(self.solve_modulo(prime, sides, budget)?.map(|r| (prime, r)))

@@ -106,7 +106,7 @@ impl Diagonal {
                     row[at + 1..].iter_mut().zip(&top[at + 1..]).filter(|_| !factor.is_zero());
                 pairs.for_each(|(entry, above)| *entry -= &factor * above);
             };
-            let share = others.len().div_ceil(8).clamp(8, 32);
+            let share = others.len().div_ceil(8).clamp(16, 32);
             budget.map(others.chunks_mut(share).collect(), |rows| {
                 rows.iter_mut().for_each(clear);
                 Ok(())

@@ -18,16 +18,16 @@ impl Replay {
     pub(crate) fn read(typed: &str, budget: &Budget) -> Result<Self, Failure> {
         let mut game = Self { path: Vec::new(), moves: Vec::new(), fault: None };
         let lines = text::lines(typed).filter(|(_, line)| !text::is_blank(line));
+        let lines = lines.skip_while(|(_, line)| is_heading(line));
+        if let Some((number, _)) = lines.clone().nth(MOST_MOVES + 1) {
+            let fault = format!("a replay takes at most {}", text::counted(MOST_MOVES, "move"));
+            return Err(Error::new(fault).on_line(number).into());
+        }
         let mut memory = budget.reserve(0)?;
-        for (number, line) in lines.skip_while(|(_, line)| text::is_title(line)) {
+        for (number, line) in lines {
             budget.check()?;
             let position: Position = line.parse().map_err(|error: Error| error.on_line(number))?;
-            if game.moves.len() == MOST_MOVES {
-                let most = text::counted(MOST_MOVES, "move");
-                return Err(Error::new(format!("a replay takes at most {most}"))
-                    .on_line(number)
-                    .into());
-            } else if game.fault.is_some() {
+            if game.fault.is_some() {
                 continue;
             }
             // The game is drawn too, as a table with a cell for each column.
@@ -51,4 +51,11 @@ impl Replay {
     pub(crate) fn ends_sorted(&self) -> bool {
         self.path.last().is_some_and(|last| last.sorted().as_ref() == Some(last))
     }
+}
+
+/// A title, unless a position follows its words.
+fn is_heading(line: &str) -> bool {
+    let is_position = |part: &str| part.parse::<Position>().is_ok_and(|own| own.columns > 1);
+    text::is_title(line)
+        && !line.split(|c: char| c.is_alphabetic() || ":()".contains(c)).any(is_position)
 }

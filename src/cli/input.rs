@@ -75,7 +75,8 @@ impl<'a> Input<'a> {
             match stream.by_ref().take(1 << 20).read_to_end(&mut bytes) {
                 Err(fault) => return Err(unreadable(&name, &fault).into()),
                 Ok(0) => break,
-                Ok(length) => self.budget.check_at(usize::from(length < 1 << 20))?,
+                Ok(_) if bytes.len() >= 1 << 20 => self.budget.check()?,
+                Ok(_) => {}
             }
         }
         self.held.borrow_mut().push(memory);

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::input::{Input, LARGE, STDIN};
+use super::input::{Input, LARGE, STDIN, has_extension};
 use super::lines::Lines;
 use crate::api::{Request, Source};
 use crate::{Error, Failure, text};
@@ -18,8 +18,9 @@ pub(super) enum Job<'a> {
 }
 
 impl<'a> Job<'a> {
-    /// A request for each line of standard input that says something.
+    /// A request for each line of a file that says something.
     pub(super) fn batch(
+        path: &str,
         input: &Input<'a>,
         request: impl Fn(String) -> Result<Request, Error> + 'a,
     ) -> Result<Self, Failure> {
@@ -28,28 +29,28 @@ impl<'a> Job<'a> {
                 .filter(|line| !text::is_blank(line))
                 .map(|line| request(line.into()))
         };
-        Ok(Self::Batch(input.lines(STDIN, LARGE)?, Box::new(reader)))
+        Ok(Self::Batch(input.lines(path, LARGE)?, Box::new(reader)))
     }
 
-    /// For a position of one line, which is `typed` or else on standard input.
+    /// For a position of one line, which is `typed`, or else in the file or the input that it names.
     pub(super) fn for_position(
         typed: String,
         input: &Input<'a>,
         request: impl Fn(String) -> Request + 'a,
     ) -> Result<Self, Failure> {
-        if typed != STDIN {
+        if typed != STDIN && !(has_extension(&typed) && Path::new(&typed).is_file()) {
             return Ok(Self::One(request(typed)));
         } else if input.may_batch {
-            return Self::batch(input, move |line| Ok(request(line)));
+            return Self::batch(&typed, input, move |line| Ok(request(line)));
         }
-        let source = input.read(STDIN, LARGE)?;
+        let source = input.read(&typed, LARGE)?;
         let mut lines = text::lines(&source.text).filter(|(_, line)| !text::is_blank(line));
         let fault = match (lines.next(), lines.next()) {
             (Some((_, line)), None) => return Ok(Self::One(request(line.into()))),
-            (None, _) => "standard input is empty",
-            _ => "standard input has several lines; add --json-lines to answer each",
+            (None, _) => "is empty",
+            _ => "has several lines; add --json-lines to answer each",
         };
-        Err(Error::new(fault).into())
+        Err(Error::new(format!("{} {fault}", source.name)).into())
     }
 
     /// For a file that holds one answer, or one a line.

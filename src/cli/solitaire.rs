@@ -8,11 +8,11 @@ use super::input::{self, Input, SMALL, STDIN};
 use super::job::Job;
 use super::quantities::count;
 use super::terminal::check_start;
-use crate::Failure;
 use crate::api::play::Play;
 use crate::api::solitaire::{Generate, GoalSource, Request, Setup};
 use crate::api::{self, Source};
 use crate::solitaire::{RULES, board_file, is_board_name};
+use crate::{Failure, text};
 
 pub(super) const EXAMPLES: &str = "Examples:
   chipfire solitaire solve cross
@@ -283,7 +283,8 @@ impl BoardArgs {
             return self.one(goal, input, request);
         }
         let setup = self.setups(goal, input)?;
-        Job::batch(input, move |line| {
+        Job::batch(STDIN, input, move |line| {
+            let line = text::unwrapped(&line);
             let file = if is_board_name(&line) { board_file(&line)? } else { line };
             Ok(api::Request::Solitaire(request(setup(Source::new("the board", file)))))
         })

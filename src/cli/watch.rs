@@ -14,8 +14,8 @@ const GLANCE: Duration = Duration::from_millis(5);
 /// How long work has to stop by itself, with what it has learned.
 const GRACE: Duration = Duration::from_millis(700);
 
-/// The program needs nearly this much to start, whatever its limit.
-const LEAST_MEMORY: u64 = 24 << 20;
+/// Less data than this never ends the program, whose own code can fill a small limit.
+const LEAST_DATA: u64 = 24 << 20;
 
 /// What the program is doing.
 #[derive(Default)]
@@ -45,8 +45,7 @@ impl Watch {
     ) -> T {
         let (busy, done) = mpsc::channel::<()>();
         let guard = move || {
-            let (mut met_at, mut gauge) =
-                (None, Gauge { limit: memory.max(LEAST_MEMORY), trimmed_to: 0 });
+            let (mut met_at, mut gauge) = (None, Gauge { limit: memory, trimmed_to: 0 });
             while done.recv_timeout(GLANCE) == Err(RecvTimeoutError::Timeout) {
                 let overrun = match budget.check() {
                     _ if gauge.is_over() => Limit::Memory,
@@ -99,21 +98,24 @@ struct Gauge {
 impl Gauge {
     /// Near the limit, this first has the allocator give back the holes in its heap.
     fn is_over(&mut self) -> bool {
-        let held = resident().unwrap_or(0);
+        if resident("RssAnon:").unwrap_or(0) < LEAST_DATA {
+            return false;
+        }
+        let held = resident("VmRSS:").unwrap_or(0);
         self.trimmed_to = self.trimmed_to.min(held);
         let has_grown = held > (self.limit / 4 * 3).max(self.trimmed_to + self.limit / 32);
         if has_grown || held > self.limit {
             #[cfg(all(target_os = "linux", target_env = "gnu"))]
             super::allocator::trim();
-            self.trimmed_to = resident().unwrap_or(0);
+            self.trimmed_to = resident("VmRSS:").unwrap_or(0);
         }
         self.trimmed_to > self.limit
     }
 }
 
-/// The bytes that this process holds, where Linux tells.
-fn resident() -> Option<u64> {
+/// The bytes of one `kind` that this process holds, where Linux tells.
+fn resident(kind: &str) -> Option<u64> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let kilobytes = status.split_once("VmRSS:")?.1.split_whitespace().next()?;
+    let kilobytes = status.split_once(kind)?.1.split_whitespace().next()?;
     Some(kilobytes.parse::<u64>().ok()? << 10)
 }

@@ -62,13 +62,15 @@ pub(super) fn postfix<'a>(
     let mut tokens = Vec::new();
     let mut at = 0;
     while at < chars.len() {
-        budget.check_at(at)?;
+        budget.check_at(tokens.len())?;
         let before = tokens.len();
         at += read_token(&chars, at, has_x, &mut tokens)?;
         for (token, _) in &tokens[before..] {
             let bytes = if let Token::Number(value) = token { bits(value) / 8 } else { 0 };
             // A large number was slow to make. Each token is copied once more.
-            budget.check_at(usize::from(bytes < 1000))?;
+            if bytes > 1000 {
+                budget.check()?;
+            }
             memory.grow(2 * (size_of::<Placed>() + bytes))?;
         }
     }

@@ -45,6 +45,7 @@ impl Boxes {
             ));
         }
         let (mut counts, mut point, mut bracket) = (Vec::new(), None, None);
+        let has_bars = plain.contains('|');
         let (mut at, mut sign, mut has_box, mut is_closed) = (0, 1, true, false);
         while let Some(&c) = chars.get(at) {
             let fault = |what: &str| Err(Error::new(what).at_column(at + 1));
@@ -63,6 +64,11 @@ impl Boxes {
                 ')' if bracket.is_some_and(|first| first < counts.len()) => is_closed = true,
                 '-' if by_digits && counts.is_empty() && sign == 1 => sign = -1,
                 '0'..='9' if by_digits => counts.push(RBig::from(sign * (c as i32 - '0' as i32))),
+                '0'..='9' | '-' | '+' if has_bars && lacks_bar(&chars[..at]) => {
+                    return fault(
+                        "a bar is missing before this; write a count with no commas or spaces",
+                    );
+                }
                 '0'..='9' | '-' | '+' if !by_digits => {
                     let goes_on =
                         |c: &&char| c.is_ascii_digit() || (**c == '/' && machine == Machine::X);
@@ -178,6 +184,13 @@ impl Boxes {
         }
         text + if repeating > 0 { ")" } else { "" }
     }
+}
+
+/// Whether only commas and spaces stand between the last count and the end of `before`.
+fn lacks_bar(before: &[char]) -> bool {
+    let mut back = before.iter().rev().skip_while(|c| c.is_whitespace() || ",;".contains(**c));
+    before.last().is_some_and(|c| !c.is_ascii_digit())
+        && back.next().is_some_and(char::is_ascii_digit)
 }
 
 /// `x^2 - (1/2)x + 1`, in the order given. An expression can read it back.

@@ -185,6 +185,15 @@ impl Graph {
         let index = LazyCell::new(|| Index::of(names));
         move |typed| {
             let (known, name) = (|name: &str| index.find(names, name), text::plain(typed));
+            // A spreadsheet may save the name 1 as 1.0.
+            let decimal = || {
+                known(
+                    &text::read_number(typed)
+                        .ok()
+                        .filter(|_| typed.contains(['.', 'E']))?
+                        .to_string(),
+                )
+            };
             let cell = |tiling: Tiling| {
                 let (row, column) = name.trim_matches(['(', ')', ' ']).split_once(',')?;
                 let place = |typed: &str, most| {
@@ -192,7 +201,10 @@ impl Graph {
                 };
                 tiling.vertex(place(row, tiling.rows)?, place(column, tiling.columns)?)
             };
-            let listed = known(typed).or_else(|| known(name.trim())).map(|vertex| vertex as usize);
+            let listed = known(typed)
+                .or_else(|| known(name.trim()))
+                .or_else(decimal)
+                .map(|vertex| vertex as usize);
             match listed.or_else(|| self.tiling().and_then(cell)) {
                 None if ![typed, name.trim()].contains(&self.sink()) => {
                     Err(no_such_vertex(typed, (0..).map_while(|vertex| self.name(vertex))))

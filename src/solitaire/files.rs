@@ -111,7 +111,7 @@ impl NameOr<Vec<String>> {
 /// Reads TOML as typed, or else with its typographic quotes and dashes made plain.
 /// Also returns the text that was read, which spans refer to.
 fn read_toml<T: DeserializeOwned>(typed: &str) -> Result<(T, String), Error> {
-    let source = text::unix(typed).into_owned();
+    let source = text::unix(text::unfenced(typed)).into_owned();
     if let Ok(file) = toml::from_str(&source) {
         return Ok((file, source));
     }
@@ -128,12 +128,13 @@ fn read_toml<T: DeserializeOwned>(typed: &str) -> Result<(T, String), Error> {
 
 /// The parser lists the names that it knows. The nearest of them is more use.
 fn reworded(message: &str) -> String {
+    const WHOLE: &str = "expected a whole number";
     let quoted = Vec::from_iter(message.split('`').skip(1).step_by(2));
     let noun = match message.split(" `").next() {
         Some("unknown field") => "key",
         Some("unknown variant") => "lattice",
         Some("missing field") => return format!("the key `{}` is missing", quoted.concat()),
-        _ => return message.to_owned(),
+        _ => return message.replace("expected i64", WHOLE).replace("expected u32", WHOLE),
     };
     let known = quoted.iter().skip(1).copied().filter(|name| !name.contains(char::is_uppercase));
     let typed = quoted.first().copied().unwrap_or_default();

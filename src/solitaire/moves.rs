@@ -39,10 +39,11 @@ impl Move {
     pub(crate) fn read_all(typed: &str) -> Result<Vec<Self>, Error> {
         let mut moves = Vec::new();
         let has_lines = typed.contains(['\n', '\r']);
+        let is_square = |word: &str| word.parse::<Square>().is_ok();
         let is_heading = |line: &str| {
             has_lines
                 && text::is_title(line)
-                && !words(line).any(|w| Self::read_chain(&w.1).is_ok())
+                && !line.split(|c: char| !c.is_alphanumeric()).any(is_square)
         };
         for (number, line) in text::lines(typed).skip_while(|(_, line)| is_heading(line)) {
             for (column, word) in words(&line) {

@@ -47,6 +47,7 @@ pub(super) fn read(typed: &str, lattice: Lattice, capacity: u8) -> Result<Grid, 
         true => text::body(lines.clone(), Expected::AtMost(capacity.into()))?,
         false => Body::default(),
     };
+    let mut titles = lines.clone().take_while(|(number, _)| *number < body.first_line);
     let lines = lines.filter(|(number, _)| *number >= body.first_line);
     // Only in a table is `1.0` a count, and not three places.
     let is_table =
@@ -78,7 +79,19 @@ pub(super) fn read(typed: &str, lattice: Lattice, capacity: u8) -> Result<Grid, 
     rows.truncate(rows.iter().rposition(|row| row.filled() > 0).map_or(0, |last| last + 1));
     let grid = counts(&rows, capacity)?;
     check_shape(&rows, lattice)?;
-    if grid.iter().flatten().all(Option::is_none) {
+    let is_row = |word: &str| {
+        let is_place =
+            |c: char| c == '.' || c.to_digit(10).is_some_and(|count| count <= capacity.into());
+        !is_table
+            && word.len() > 1
+            && rows.first().is_some_and(|row| row.filled() == word.len())
+            && word.chars().all(is_place)
+    };
+    if let Some((number, _)) = titles.find(|(_, line)| line.split([' ', ':']).any(is_row)) {
+        let fault =
+            "this may be a title or a row; start a title with `#`, and keep words off a row";
+        return Err(Error::new(fault).on_line(number).at_column(1));
+    } else if grid.iter().flatten().all(Option::is_none) {
         return Err(Error::new("the board has no squares; write rows of digits, as in 110/011"));
     }
     Ok(grid)

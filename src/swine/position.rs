@@ -21,7 +21,7 @@ impl Position {
     /// On any other character, a crowded pen, no pens, or more than a million.
     pub fn parse(text: &str, rules: Rules) -> Result<Self, Error> {
         let (mut pigs, text) = (Vec::new(), text::unwrapped(text));
-        let is_list = text.contains([',', ';', '|']);
+        let is_list = text.trim_start().contains([',', ';', '|', '\t']);
         let previous = std::iter::once(' ').chain(text.chars());
         for (column, (c, previous)) in (1..).zip(text.chars().zip(previous)) {
             let fault = match c.to_digit(10) {
@@ -35,7 +35,9 @@ impl Position {
                     pigs.push(digit as u8);
                     continue;
                 }
-                None if ",;".contains(c) && c == previous => {
+                None if (",;".contains(c) && (c == previous || pigs.is_empty()))
+                    || (c == '\t' && c == previous && !pigs.is_empty()) =>
+                {
                     format!("pen {} has no count; write 0 for an empty one", pigs.len() + 1)
                 }
                 None if c.is_whitespace() || ",;|".contains(c) => continue,

@@ -60,14 +60,23 @@ pub(crate) fn separator(line: &str) -> Option<char> {
 
 /// The fields of a line, without the empty ones at its end.
 pub(crate) fn fields(line: &str) -> Result<Vec<Field<'_>>, Error> {
-    let mut all = fields_to_the_end(line)?;
+    fields_by(line, None)
+}
+
+/// As [`fields`], in a file that has a `usual` separator. Another may then be part of a name.
+pub(crate) fn fields_by(line: &str, usual: Option<char>) -> Result<Vec<Field<'_>>, Error> {
+    let usual = usual.filter(|&usual| bare(line).any(|(_, c)| c == usual));
+    let mut all = split(line, usual.or_else(|| separator(line)))?;
     all.truncate(all.iter().rposition(|field| !field.text.is_empty()).map_or(0, |last| last + 1));
     Ok(all)
 }
 
 /// The fields of a line, trimmed and without their quotes.
 pub(crate) fn fields_to_the_end(line: &str) -> Result<Vec<Field<'_>>, Error> {
-    let separator = separator(line);
+    split(line, separator(line))
+}
+
+fn split(line: &str, separator: Option<char>) -> Result<Vec<Field<'_>>, Error> {
     let is_gap = |c: char| c.is_whitespace() || SEPARATORS.contains(&c);
     // Past the last field, any separator will do.
     let tail = line.trim_end_matches(is_gap).len();

@@ -64,6 +64,10 @@ fn may_be_thousands(typed: &str, mark: char) -> bool {
 /// `3,0`, and separate cells by semicolons.
 pub(crate) fn read_cell(typed: &str, separator: Option<char>) -> Result<IBig, Error> {
     match typed.split_once(',') {
+        // Between commas, a point can only be the decimal mark.
+        None if separator == Some(',') && typed.ends_with(".000") => {
+            read_number(&typed[..typed.len() - 4])
+        }
         _ if typed.is_empty() => Err(Error::new("this cell is empty; write 0 for none")),
         Some(_)
             if separator == Some(';') && may_be_thousands(typed.trim_start_matches('-'), ',') =>

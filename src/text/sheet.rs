@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{SEPARATORS, fields, is_number};
+use super::{Field, SEPARATORS, fields, is_number, keyword};
 use crate::Error;
 
 /// What a table must be like, which tells numbered labels from counts.
@@ -23,7 +23,7 @@ pub(crate) struct Body {
     pub(crate) skipped: usize,
 }
 
-/// A row of names that count up: `a,b,c`, `V1,V2,V3` or `0,1,2`.
+/// A row that names the columns.
 struct Header {
     names: usize,
     /// The fields before the first name.
@@ -70,12 +70,16 @@ pub(crate) fn is_title(line: &str) -> bool {
     let starts_with_count = parts.next().is_some_and(is_count);
     let cells = || line.split(SEPARATORS).map(|cell| cell.trim_matches(is_filler));
     let counts = cells().filter(|cell| !cell.is_empty() && is_count(cell)).count();
-    let is_row = counts > 1 || (starts_with_count && (counts > 0 || parts.any(is_count)));
+    let has_digit_among_many =
+        cells().count() > 2 && cells().any(|cell| cell.len() == 1 && is_count(cell));
+    let is_row = counts > 1
+        || has_digit_among_many
+        || (starts_with_count && (counts > 0 || parts.any(is_count)));
     !is_row && line.split(|c: char| !c.is_alphabetic()).any(is_word)
 }
 
 /// Whether `names` are one stem with numbers from 0 or 1, or the letters from `a`.
-fn count_up<'a>(mut names: impl Iterator<Item = &'a str>) -> bool {
+pub(crate) fn count_up<'a>(mut names: impl Iterator<Item = &'a str>) -> bool {
     let Some(first) = names.next() else { return false };
     if first.eq_ignore_ascii_case("a") {
         return names.zip('b'..).all(|(name, c)| name.to_lowercase().chars().eq([c]));
@@ -89,57 +93,113 @@ fn count_up<'a>(mut names: impl Iterator<Item = &'a str>) -> bool {
         })
 }
 
-fn header(line: &str) -> Option<Header> {
-    let fields = fields(line).ok()?;
-    let filled = fields.iter().position(|field| !field.text.is_empty())?;
-    // The corner may name the labels under it.
-    let has_corner = !is_number(&fields[filled].text) && fields[filled].text != ".";
-    let start = (filled..=filled + usize::from(has_corner)).find(|&start| {
-        fields.len() > start + 1 && count_up(fields[start..].iter().map(|field| &*field.text))
-    })?;
-    let last = fields.last()?.text.parse().ok();
-    Some(Header { names: fields.len() - start, start, last })
+impl Header {
+    /// Names that count up: `a,b,c`, `V1,V2,V3` or `0,1,2`.
+    fn counted(fields: &[Field]) -> Option<Self> {
+        let filled = fields.iter().position(|field| !field.text.is_empty())?;
+        // The corner may name the labels under it.
+        let has_corner = !is_number(&fields[filled].text) && fields[filled].text != ".";
+        let start = (filled..=filled + usize::from(has_corner)).find(|&start| {
+            fields.len() > start + 1 && count_up(fields[start..].iter().map(|field| &*field.text))
+        })?;
+        Some(Self { names: fields.len() - start, start, last: fields.last()?.text.parse().ok() })
+    }
+
+    /// A title with a word over each of `width` columns, but perhaps for that of the labels.
+    fn worded(line: &str, width: usize) -> Option<Self> {
+        const CORNERS: [&str; 5] = ["row", "rows", "index", "id", "y"];
+        let fields = fields(line).ok()?;
+        let filled = fields.iter().position(|field| !field.text.is_empty())?;
+        let start = filled + usize::from(CORNERS.contains(&&*keyword(&fields[filled].text)));
+        let is_whole = fields[filled..].iter().all(|field| !field.text.is_empty());
+        (is_whole && fields.len() > start + 1 && fields.len() == width).then_some(Self {
+            names: width - start,
+            start,
+            last: None,
+        })
+    }
 }
 
-/// Finds the counts among `lines`. Nothing that could be one of them is left out.
+/// The most fields in any of the first rows. Those of a board may end in empty cells.
+fn width<'a>(rows: impl Iterator<Item = (usize, Cow<'a, str>)>) -> usize {
+    rows.take(32).map(|row| fields(&row.1).map_or(0, |fields| fields.len())).max().unwrap_or(0)
+}
+
+/// Finds the counts among `lines`. What could be counts or labels alike is refused.
 pub(crate) fn body<'a>(
     lines: impl Iterator<Item = (usize, Cow<'a, str>)> + Clone,
     expected: Expected,
 ) -> Result<Body, Error> {
-    let filled = lines.filter(|(_, line)| !is_blank(line));
-    let is_above = |(_, line): &(usize, Cow<str>)| is_title(line) && header(line).is_none();
-    let rows = filled.skip_while(is_above);
-    let Some((first_line, first)) = rows.clone().next() else { return Ok(Body::default()) };
+    let counted = |line: &str| Header::counted(&fields(line).ok()?);
+    let mut rows = lines.filter(|(_, line)| !is_blank(line)).peekable();
+    let is_above = |(_, line): &(usize, Cow<str>)| is_title(line) && counted(line).is_none();
+    let title = std::iter::from_fn(|| rows.next_if(is_above)).last();
+    let Some((first_line, first)) = rows.peek().cloned() else { return Ok(Body::default()) };
     let plain = Body { first_line, skipped: empty_columns(rows.clone().map(|row| row.1)) };
-    let below = rows.skip(1);
-    let Some((header, (next_line, next))) = header(&first).zip(below.clone().next()) else {
-        return Ok(plain);
-    };
-    let width = fields(&next).map_or(0, |fields| fields.len());
+    if let Some(header) = counted(&first) {
+        let mut below = rows.clone();
+        below.next();
+        let widest = width(below.clone());
+        if let Some(body) = under(&header, (first_line, widest), below, expected)? {
+            return Ok(body);
+        }
+    }
+    let Some((line, title)) = title else { return Ok(plain) };
+    let words =
+        Vec::from_iter(fields(&title).unwrap_or_default().iter().map(|own| keyword(&own.text)));
+    if let [one, other, ..] = &words[..]
+        && [("row", "col"), ("row", "column"), ("x", "y")].contains(&(one, other))
+    {
+        let fault = "this lists cells by their coordinates; save the rows of counts themselves";
+        return Err(Error::new(fault).on_line(line).at_column(1));
+    }
+    let widest = width(rows.clone());
+    let header = Header::worded(&title, widest);
+    let body = header.map(|header| under(&header, (line, widest), rows, expected)).transpose()?;
+    Ok(body.flatten().unwrap_or(plain))
+}
+
+/// The counts among the rows `below`, unless `header` is one of them. It stands on `line`.
+fn under<'a>(
+    header: &Header,
+    (line, widest): (usize, usize),
+    below: impl Iterator<Item = (usize, Cow<'a, str>)> + Clone,
+    expected: Expected,
+) -> Result<Option<Body>, Error> {
+    let Some((first_line, _)) = below.clone().next() else { return Ok(None) };
     // R leaves out the corner, as does a table that is lined up by spaces.
-    let start = header.start + usize::from(width == header.start + header.names + 1);
+    let start = header.start + usize::from(widest == header.start + header.names + 1);
     let label = |(_, line): (usize, Cow<str>)| {
         let at = start.checked_sub(1)?;
         Some(fields(&line).ok()?.get(at)?.text.to_string()).filter(|label| !label.is_empty())
     };
-    let labels = Vec::from_iter(below.clone().map_while(label));
-    let rows = below.clone().count();
-    let has_labels = labels.len() == rows && count_up(labels.iter().map(String::as_str));
-    let has_room = has_labels || empty_columns(below.map(|row| row.1)) >= start;
+    let (labels, rows) = (Vec::from_iter(below.clone().map_while(label)), below.clone().count());
+    let names = || labels.iter().map(String::as_str);
+    let has_labels = labels.len() == rows
+        && (count_up(names())
+            || count_up(names().rev())
+            || names().all(|name| name.starts_with(char::is_alphabetic)));
+    let empty = empty_columns(below.map(|row| row.1));
+    let doubt = |what: &str| Err(Error::new(what).on_line(line).at_column(1));
     let is_header = match (header.last, expected) {
+        (None, _) if !has_labels && empty < start => {
+            return doubt(
+                "this header leaves a column unnamed; name it, or remove it if it holds labels",
+            );
+        }
         (None, _) => true,
         (Some(_), Expected::Size(height, width)) => (rows, header.names) == (height, width),
         (Some(last), Expected::AtMost(most)) if has_labels && start == header.start => {
-            let highest = labels.last().and_then(|label| label.parse().ok()).unwrap_or(usize::MAX);
-            if last.max(highest) <= most && rows > 1 {
-                let fault = "the first row and column may be labels; remove them if they are, and \
-                             else write `.` in the corner";
-                return Err(Error::new(fault).on_line(first_line).at_column(1));
+            let highest =
+                names().map(|name| name.parse().unwrap_or(usize::MAX)).fold(last, usize::max);
+            if highest <= most && rows > 1 {
+                return doubt(
+                    "the first row and column may be labels; remove them if they are, and else write `.` in the corner",
+                );
             }
-            last.max(highest) > most
+            highest > most
         }
         (Some(last), Expected::AtMost(most)) => last > most && header.names > 3,
     };
-    let skipped = if has_room { start } else { plain.skipped };
-    Ok(if is_header { Body { first_line: next_line, skipped } } else { plain })
+    Ok(is_header.then_some(Body { first_line, skipped: if has_labels { start } else { empty } }))
 }

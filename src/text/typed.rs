@@ -10,7 +10,7 @@ fn ascii(c: char) -> char {
         '\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{fe58}' | '\u{fe63}' => '-',
         '\u{2018}' | '\u{2019}' => '\'',
         '\u{201c}' | '\u{201d}' => '"',
-        '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{1a}' => ' ',
+        '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{1a}' => ' ',
         '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(c) - 0xfee0) as u8),
         '\t' | '\n' | '\r' => c,
         _ if c.is_whitespace() => ' ',
@@ -29,6 +29,13 @@ pub(crate) fn unix(text: &str) -> Cow<'_, str> {
         text if text.contains('\r') => text.replace("\r\n", "\n").replace('\r', "\n").into(),
         text => text.into(),
     }
+}
+
+/// `text` with no byte-order mark, and no code fence round it. Its lines keep their numbers.
+pub(crate) fn unfenced(text: &str) -> &str {
+    let text = text.trim_start_matches('\u{feff}');
+    let inside = text.strip_prefix("```").and_then(|rest| rest.trim_end().strip_suffix("```"));
+    inside.and_then(|inside| Some(&inside[inside.find(['\r', '\n'])?..])).unwrap_or(text)
 }
 
 /// One value made [`plain`], with spaces in place of the quotes round it and of separators after it.

@@ -108,7 +108,7 @@ pub fn verify(json: &str, options: &VerifyOptions, budget: &Budget) -> Result<Ve
     struct Claim {
         status: Status,
     }
-    let json = json.trim_start_matches('\u{feff}');
+    let json = text::unfenced(json);
     let mut audit = Audit { options, budget, checked: Vec::new(), not_checked: Vec::new() };
     let _parsed = match budget.reserve(json.len().saturating_mul(BYTES_A_BYTE)) {
         Ok(claim) => claim,

@@ -19,6 +19,8 @@ fn a_board_is_found_in_its_sheet() {
         ",A,B,C,D\n1,,1,,\n2,1,2,0,2\n3,,0,,\n",
         "row;col1;col2;col3;col4\n1;;1,0;;\n2;1,0;2,0;0,0;2,0\n3;;0,0;;\n",
         ",0,1,2,3\n0,,1.0,,\n1,1.0,2.0,0.0,2.0\n2,,0.0,,\n",
+        ",far,left,mid,right\n0,,1,,\n1,1,2,0,2\n2,,0,,\n",
+        "Row,Far,Left,Mid,Right\n3,,1,,\n2,1,2,0,2\n1,,0,,\n",
         "0,1,2,3\n,1,,\n1,2,0,2\n,0,,\n",
         "\"\",\"V1\",\"V2\",\"V3\",\"V4\"\n\"1\",,1,,\n\"2\",1,2,0,2\n\"3\",,0,,\n",
         ",,,,,\n,,,1,,\n,,1,2,0,2\n,,,0,,\n",
@@ -47,6 +49,10 @@ fn no_row_of_a_board_is_taken_for_a_title() {
         ("1,1\nThe end\n", "line 2"),
         ("1,3\n1,1\n", "b1 has 3 counters"),
         (",0,1\n0,1,1\n1,1,0\n", "the first row and column may be labels"),
+        ("Board: 110\n011\n", "line 1, column 1: this may be a title or a row"),
+        ("empty,1,empty\n1,1,1\n", "the cell `empty`"),
+        (",a,b\n1,1,1\n1,0,1\n", "this header leaves a column unnamed"),
+        ("x,y,count\n0,0,1\n1,0,1\n", "by their coordinates"),
         ("1,1.5\n1,1\n", "the cell `1.5`"),
     ] {
         assert!(
@@ -84,6 +90,12 @@ fn chips_are_found_in_their_sheet() {
         let error = Config::parse(saved, &graph).unwrap_err().to_string();
         assert!(error.contains(message), "{saved:?}: {error}");
     }
+    for saved in
+        [",vertex,chips,note\n0,1.0,1,a\n1,3E+00,1\n", "```json\n{\"1\": 1, \"3\": 1}\n```\n"]
+    {
+        assert_eq!(run_with("sandpile stabilize line:3 - --json", saved).json()["chips"]["3"], 1);
+    }
+    assert_eq!(run_with("sandpile stabilize line:3 -", "vertex\n1\n2\n3\n").code, 2);
     assert_eq!(json("sandpile stabilize line:1 1,000,000")["topplings"], "500000");
 }
 
@@ -100,11 +112,29 @@ fn a_graph_is_found_in_its_sheet() {
         ",,\n,Graph 1,\n,source,target\n,0,1\n,1,2\n,2,3\n,3,0\n,0,2,2\n",
         ",0,1.0\n,1,2.0\n,2,3.0\n,3,0.0\n,0,2.0,2\n",
         "'0','1'\n'1','2'\n'2','3'\n'3','0'\n'0','2',2\n",
+        ",0,1,2\n0,0,1,1\n1,1,2,1\n2,2,3,1\n3,3,0,1\n4,0,2,2\n",
+        "0 1 {}\n1 2 {}\n2 3 {'label': 'x'}\n3 0 {}\n0 2 {'Multiplicity': 2}\n",
         "My graph\n0 1 2 1\n1 0 1 0\n2 1 0 1\n1 0 1 0\n",
         "My graph;;;;\n;0;1;2;3\n0;0;1;2,0;1\n1;1;0;1;0\n2;2;1;0;1\n3;1;0;1;0\n",
     ] {
         assert_eq!(read(saved).as_ref(), Ok(&expected), "{saved:?}");
     }
+    for triangle in [
+        "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",0,1,1\n\"2\",1,0,1\n\"3\",1,1,0\n",
+        "\"\",\"V1\",\"V2\"\n\"1\",1,2\n\"2\",2,3\n\"3\",3,1\n",
+        "V1,V2\na,b\nb,c\nc,a\n",
+        "a,b,c\n0,1,1\n1,0,1\n1,1,0\n",
+        "```\n% nauty\nBw # a triangle\n```\n",
+    ] {
+        let order = read(triangle)
+            .map(|graph| graph.group(&chipfire::Budget::new()).unwrap().order().to_i64());
+        assert_eq!(order, Ok(Some(3)), "{triangle:?}");
+    }
+    let named = read("Ann Bob\nBob Cy\nCy Dee\n").unwrap();
+    for saved in ["Cy,Bob,Dee\n5,0,7\n", ",Dee,Cy\n0,7,5\n", "id,chips\nCy,5\nDee,7\n"] {
+        assert_eq!(Config::parse(saved, &named), Config::new(&named, [0, 5, 7]), "{saved:?}");
+    }
+    assert_eq!(read("a,c\na;b,c\nc,d\n").unwrap().name(0).unwrap(), "a;b");
     assert_eq!(read("a,\"Room #B\"\n").unwrap().sink(), "Room #B");
     for (saved, message) in [
         ("Week 3\n0 1\n1 2\n2 3\n", "line 1, column 1: `Week 3` may be a title or an edge"),
@@ -112,6 +142,12 @@ fn a_graph_is_found_in_its_sheet() {
         ("a,\"b\nc\"\n", "line 1, column 3: this quote is not closed"),
         ("%%MatrixMarket matrix coordinate pattern symmetric\n2 2 1\n2 1\n", "Matrix Market"),
         (";Fa@x^\n", "incremental sparse6"),
+        ("NaN,1,1,1\n1,0,1,1\n1,1,0,1\n1,1,1,0\n", "line 1"),
+        ("\"from\" \"to\"\n\"1\" 1 2\n\"2\" 1 3\n\"3\" 2 3\n", "remove the numbers of the rows"),
+        ("#a.py\n# GMT Fri Dec 25 2026\n# \n0 1 2\n1 2 0\n", "adjacency list of NetworkX"),
+        ("c A triangle\np edge 3 3\ne 1 2\ne 2 3\ne 3 1\n", "DIMACS"),
+        ("4 5\n1 2\n2 3\n3 4\n4 1\n1 3\n", "numbers of vertices and edges"),
+        ("1 2\n2 3\n{3, 1}\n", "cannot reach the sink"),
         ("Bx\n", "goes on past its last edge"),
         (":Bc~~\n", "goes on past its last edge"),
     ] {
@@ -132,6 +168,16 @@ fn games_and_positions_may_come_from_a_sheet() {
     assert!(
         run("chipchip solve \"2\t1\t\t4\t3\"").stderr.contains("character 5: this cell is empty")
     );
+    for (command, stdin) in [
+        ("chipchip replay -", "Start: 3 2 1\n1 2 3\n"),
+        ("solitaire replay cross -", "from d4 to f4\nd1-d4\n"),
+        ("swine solve -", "1\t\t1\t0\n"),
+        ("swine solve -", "1\t110\n"),
+        ("dots read -", "3|1,200\n"),
+    ] {
+        assert_eq!(run_with(command, stdin).code, 2, "{stdin:?}");
+    }
+    assert_eq!(run_with("solitaire solve - --json-lines", "warm-up,\n\"110/011\",\n").code, 0);
     assert!(run("swine solve 1,,0").stderr.contains("pen 2 has no count"));
     assert_eq!(json("dots calc 1/4 –places 1,000")["result"], "0.25");
 }
@@ -157,7 +203,7 @@ fn a_mistyped_name_gets_the_nearest() {
         (
             "solitaire rules -",
             "capacity = 1\n[[moves]]\nname = 'a'\nchange = [1]\n[[moves]]\nname = 'b'\nchange = [2]",
-            "move `b`, line 5, column 1: a change of 2",
+            "line 5, column 1: move `b`: a change of 2",
         ),
         ("chipchip solve --puzzle openning", "", "did you mean `opening`?"),
         ("sandpile group - --sink Bostn", "Boston Salem\n", "did you mean `Boston`?"),

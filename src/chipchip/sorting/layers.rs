@@ -20,6 +20,9 @@ use crate::search::{Key, prefetch};
 /// The bytes of children that are made between two checks of the room and of the budget.
 const CHUNK_BYTES: usize = 1 << 13;
 
+/// The same, in children, for one position of a tall stack. Those can take a gigabyte.
+const RUN: usize = 1 << 12;
+
 /// With fewer positions and blocks than this, a layer is not worth waking another thread.
 const FEW: usize = 512;
 
@@ -302,7 +305,13 @@ fn pour<P: Packing>(
     let most = size.min(source.keys.len()) * moves;
     let _batch = budget.reserve(most * (size_of::<P::Key>() + 12))?;
     // Each child, with the number of its parent in the chunk and the moves that lead to it.
-    let (mut children, mut origins) = (vec![P::Key::default(); most], vec![(0, 0); most]);
+    let (mut children, mut origins) = (Vec::with_capacity(most), vec![(0, 0); most]);
+    while children.len() < most {
+        if !children.is_empty() {
+            budget.check()?;
+        }
+        children.resize(most.min(children.len() + RUN), P::Key::default());
+    }
     let mut found = Vec::with_capacity(most);
     for (number, chunk) in source.keys.chunks(size).enumerate() {
         if number % 16 == 15 || size == 1 {
@@ -320,7 +329,13 @@ fn pour<P: Packing>(
                 },
             );
         }
-        table.insert_all(&children[..made], &mut found)?;
+        found.clear();
+        for run in children[..made].chunks(RUN) {
+            if !found.is_empty() {
+                budget.check()?;
+            }
+            table.insert_all(run, &mut found)?;
+        }
         if width == 0 {
             continue;
         }

@@ -62,8 +62,8 @@ impl<'a, K: Key> Table<'a, K> {
         Ok(())
     }
 
-    /// Adds those of `batch` that are new, with a weight of 0. If keys have weights, `found` ends
-    /// with the number of each.
+    /// Adds those of `batch` that are new, with a weight of 0. If keys have weights, `found` gains
+    /// the number of each.
     #[inline(always)]
     pub(super) fn insert_all(&mut self, batch: &[K], found: &mut Vec<u32>) -> Result<(), Limit> {
         let (mut len, most) = (self.keys.len(), self.keys.len() + batch.len());
@@ -73,9 +73,9 @@ impl<'a, K: Key> Table<'a, K> {
         resize(&mut self.keys, most, &mut self.reservation)?;
         let (slots, numbers, keys) =
             (&mut self.slots[..], &mut self.numbers[..], &mut self.keys[..]);
-        found.clear();
+        let earlier = found.len();
         found.extend(batch.iter().map(|key| home(slots, key) as u32));
-        let found = &mut found[..];
+        let found = &mut found[earlier..];
         for (index, key) in batch.iter().enumerate() {
             if let Some(&ahead) = found.get(index + LOOKAHEAD) {
                 prefetch(&slots[ahead as usize]);

@@ -32,7 +32,7 @@ impl Config {
         graph: &Graph,
         budget: &Budget,
     ) -> Result<Self, Failure> {
-        let text = text.trim_start_matches('\u{feff}');
+        let text = text::unfenced(text);
         if text.trim_start().starts_with(['{', '[']) {
             return json::read(text, graph, budget);
         }
@@ -41,7 +41,9 @@ impl Config {
             budget.reserve(longest.unwrap_or(0).saturating_mul(2 * size_of::<Field>()))?;
         match header_of_names(text) {
             Some(header) => from_names(text, header, graph, budget),
-            None => from_rows(text, graph, budget),
+            None => {
+                under_names(text, graph, budget)?.map_or_else(|| from_rows(text, graph, budget), Ok)
+            }
         }
     }
 }
@@ -62,20 +64,58 @@ pub(super) fn shape_error(graph: &Graph, found: &str) -> Error {
 
 /// The line of a header such as `vertex,chips`, and its columns for the two.
 fn header_of_names(typed: &str) -> Option<(usize, [usize; 2])> {
+    let columns = |line: &str| {
+        let words =
+            Vec::from_iter(text::fields(line).ok()?.iter().map(|own| text::keyword(&own.text)));
+        let find = |known: &[&str]| words.iter().position(|word| known.contains(&&**word));
+        let beside = |one: usize| {
+            let mut others = (0..words.len()).filter(|&x| x != one && !words[x].is_empty());
+            others.next().filter(|_| others.next().is_none())
+        };
+        let is_table = text::separator(line).is_some();
+        match (find(&["vertex", "node"]), find(&["chips"])) {
+            (Some(names), Some(chips)) => Some([names, chips]),
+            (Some(names), None) if words.len() == 1 => Some([names, 1]),
+            (Some(names), None) => Some([names, beside(names)?]),
+            (None, chips) => {
+                chips.filter(|_| is_table).and_then(|chips| Some([beside(chips)?, chips]))
+            }
+        }
+    };
     let filled = text::lines(typed).filter(|line| !text::is_blank(&line.1));
-    filled.take_while(|line| text::is_title(&line.1)).take(MOST_TITLES).find_map(
-        |(number, line)| {
-            let fields = text::fields(&line).ok()?;
-            let filled = (0..fields.len()).filter(|&x| !fields[x].text.is_empty());
-            let [one, other] = <[usize; 2]>::try_from(Vec::from_iter(filled)).ok()?;
-            let is_names =
-                |x: usize| ["vertex", "node"].contains(&&*text::keyword(&fields[x].text));
-            [[one, other], [other, one]]
-                .into_iter()
-                .find(|own| is_names(own[0]))
-                .map(|own| (number, own))
-        },
-    )
+    let titles = filled.take_while(|line| text::is_title(&line.1)).take(MOST_TITLES);
+    titles.filter_map(|(number, line)| Some((number, columns(&line)?))).last()
+}
+
+/// The chips of a last line that stands under the names of its vertices, if it does.
+fn under_names(typed: &str, graph: &Graph, budget: &Budget) -> Result<Option<Config>, Failure> {
+    let filled = text::lines(typed).filter(|line| !text::is_blank(&line.1));
+    let lines = Vec::from_iter(filled.take(MOST_TITLES + 1));
+    let ([.., (top, names), (bottom, counts)], None) = (&lines[..], graph.tiling()) else {
+        return Ok(None);
+    };
+    let (Ok(names), Ok(cells)) = (text::fields(names), text::fields(counts)) else {
+        return Ok(None);
+    };
+    let (mut chips, find) = (ByName::new(budget)?, graph.finder());
+    let is_word = |name: &Field| !text::is_number(&name.text);
+    let is_vertex = |name: &Field| is_word(name) && find(&name.text).is_ok();
+    if names.len() != cells.len()
+        || lines.len() > MOST_TITLES
+        || !names.iter().take(100).any(is_vertex)
+    {
+        return Ok(None);
+    }
+    let separator = text::separator(counts);
+    for (name, cell) in names.iter().zip(&cells).filter(|(name, _)| !name.text.is_empty()) {
+        let count = text::read_cell(&cell.text, separator)
+            .map_err(|error| error.on_line(*bottom).at_column(cell.column))?;
+        let place = |error: Error| error.on_line(*top).at_column(name.column);
+        chips
+            .add(find(&name.text).map_err(place)?, &name.text, count)
+            .map_err(|failure| failure.map_input(place))?;
+    }
+    chips.finish(graph).map(Some)
 }
 
 fn from_names(
@@ -85,11 +125,13 @@ fn from_names(
     budget: &Budget,
 ) -> Result<Config, Failure> {
     let (mut chips, find) = (ByName::new(budget)?, graph.finder());
+    let titles = text::lines(typed).find(|own| own.0 == header).unwrap_or_default().1;
+    let widths = columns[0].max(columns[1]) + 1..=text::fields(&titles)?.len().max(2);
     for (number, line) in text::lines(typed).filter(|own| own.0 > header && !text::is_blank(&own.1))
     {
         let mut read = || {
             let fields = text::fields(&line)?;
-            if fields.len() != columns[0].max(columns[1]) + 1 {
+            if !widths.contains(&fields.len()) {
                 return Err(Error::new("each line needs a vertex and its chips")
                     .at_column(1)
                     .into());
@@ -222,6 +264,12 @@ fn cells<'a>(
         (all, _) if all.len() == columns => Ok(cells),
         (all, _) => {
             let count = if let [only] = all { only.text.chars().count() } else { all.len() };
+            if columns != row_shape(graph).columns {
+                return Err(shape_error(
+                    graph,
+                    "there are several rows; names need the header `vertex,chips`",
+                ));
+            }
             Err(shape_error(graph, &format!("this row has {}", text::grouped(count))))
         }
     }

@@ -8,7 +8,7 @@ use crate::sandpile::names::{Index, Names};
 use crate::text::{self, Field};
 use crate::{Error, Failure};
 
-const ENDS: [[&str; 2]; 8] = [
+const ENDS: [[&str; 2]; 9] = [
     ["source", "target"],
     ["from", "to"],
     ["src", "dst"],
@@ -17,6 +17,7 @@ const ENDS: [[&str; 2]; 8] = [
     ["vertex1", "vertex2"],
     ["tail", "head"],
     ["u", "v"],
+    ["v1", "v2"],
 ];
 const WEIGHTS: [&str; 6] = ["multiplicity", "weight", "count", "edges", "value", "w"];
 const REMARKS: [&str; 10] =
@@ -44,6 +45,9 @@ pub(super) fn header(records: &mut Records) -> Result<Option<Columns>, Failure> 
         else {
             continue;
         };
+        if ENDS[rank] == ["v1", "v2"] && super::matrix::is_it(records) {
+            break;
+        }
         let titles = head[..at]
             .iter()
             .filter(|above| !text::is_title(&above.text) || above.fields.len() == 2);
@@ -52,7 +56,7 @@ pub(super) fn header(records: &mut Records) -> Result<Option<Columns>, Failure> 
         let are_titles = head[..at].iter().all(|above| above.text.contains(char::is_alphabetic));
         if (at == 0 && rank < 2) || (are_titles && records.lack(record.line, &words)?) {
             records.skip_through(record);
-            return Ok(Some(columns(record, ends)?));
+            return columns(record, ends, records).map(Some);
         }
     }
     Ok(None)
@@ -64,6 +68,13 @@ pub(super) fn unusual_header(
     options: &GraphOptions,
 ) -> Result<Columns, Failure> {
     let Some(first) = records.first_few().next() else { return Ok(PLAIN) };
+    if first.fields.len() > 2 && first.fields[0].text.is_empty() {
+        // pandas leaves the corner above its index empty, and by default numbers the columns.
+        records.skip_through(&first);
+        let is_default = text::count_up(first.fields[1..].iter().map(|name| &*name.text));
+        let usual = Columns { ends: [1, 2], weight: Some(3), count: 4 };
+        return if is_default { Ok(usual) } else { columns(&first, usual.ends, records) };
+    }
     let is_word = |field: &Field| !text::is_number(&field.text);
     let has_word = |_, _: &str, fields: &[Field]| Ok(fields.iter().take(2).any(is_word));
     let Some([one, other]) = first.fields.first_chunk().filter(|_| records.len() > 1) else {
@@ -76,7 +87,7 @@ pub(super) fn unusual_header(
     } else if is_word(other) && first.fields.get(2).is_none_or(is_word) {
         records.skip_through(&first);
         let has_third = records.last().is_some_and(|last| last.fields.len() > 2);
-        Ok(if has_third { columns(&first, PLAIN.ends)? } else { PLAIN })
+        Ok(if has_third { columns(&first, PLAIN.ends, records)? } else { PLAIN })
     } else if options.format.is_none() && text::is_title(&first.text) {
         let fault = format!(
             "{} may be a title or an edge; start a title with `#`, or move an edge further down",
@@ -92,11 +103,26 @@ fn column(header: &Record, word: &str) -> Option<usize> {
     header.fields.iter().position(|field| text::keyword(&field.text) == word)
 }
 
-fn columns(header: &Record, ends: [usize; 2]) -> Result<Columns, Error> {
+/// Whether the first fields of the first few records count up, as numbers of rows do.
+fn are_numbered(records: &Records) -> bool {
+    let head = Vec::from_iter(records.first_few());
+    head.len() > 1
+        && text::count_up(head.iter().map(|own| own.fields.first().map_or("", |first| &first.text)))
+}
+
+/// For the `records` below a header.
+fn columns(header: &Record, ends: [usize; 2], records: &Records) -> Result<Columns, Failure> {
     let titles = &header.fields;
     // Under a header of the two ends alone, a further number is still the multiplicity.
     let is_bare = titles.iter().filter(|title| !title.text.is_empty()).count() == 2;
     let weight = WEIGHTS.iter().find_map(|word| column(header, word));
+    if is_bare
+        && are_numbered(records)
+        && records.first_few().all(|own| own.fields.len() > titles.len())
+    {
+        let fault = "each row has a field more than this header; add `weight` to it if the last is a multiplicity, or else remove the numbers of the rows";
+        return Err(header.error(0, fault).into());
+    }
     let weight = weight.or(is_bare.then_some(titles.len()));
     let is_unknown =
         |x: &usize| !ends.contains(x) && !REMARKS.contains(&&*text::keyword(&titles[*x].text));
@@ -105,14 +131,18 @@ fn columns(header: &Record, ends: [usize; 2]) -> Result<Columns, Error> {
         let fault = format!(
             "call the column {title} `weight` if it is the multiplicity, or else remove it"
         );
-        return Err(header.error(x, fault));
+        return Err(header.error(x, fault).into());
     }
     Ok(Columns { ends, weight, count: titles.len() + usize::from(is_bare) })
 }
 
 impl Columns {
     /// The names of the two ends, and the multiplicity.
-    fn edge<'a>(self, line: &str, fields: &'a [Field]) -> Result<([&'a str; 2], u32), Error> {
+    fn edge<'a>(
+        self,
+        (line, is_first): (&str, bool),
+        fields: &'a [Field],
+    ) -> Result<([&'a str; 2], u32), Error> {
         let get = |x: usize| fields.get(x).filter(|field| !field.text.is_empty());
         let is_arrow = |field: &&Field| {
             field.text.contains(['-', '→']) && field.text.chars().all(|c| "<->→".contains(c))
@@ -122,11 +152,15 @@ impl Columns {
         }
         let ([Some(from), Some(to)], true) = (self.ends.map(get), fields.len() <= self.count)
         else {
-            let hint = if text::is_title(line) { "; start a title with `#`" } else { "" };
+            let hint =
+                if is_first && text::is_title(line) { "; start a title with `#`" } else { "" };
             let fault = format!("an edge is two vertices, and perhaps a multiplicity{hint}");
             return Err(Error::new(fault).at_column(fields[0].column));
         };
-        let times = self.weight.and_then(get).map_or(Ok(1), |field| multiplicity(field, line))?;
+        let times = self
+            .weight
+            .and_then(get)
+            .map_or(Ok(1), |field| multiplicity(field, text::separator(line)))?;
         let name = |field: &'a Field| {
             let inside = field.text.strip_prefix('\'').and_then(|rest| rest.strip_suffix('\''));
             inside.filter(|name| !name.is_empty()).unwrap_or(&field.text)
@@ -147,7 +181,7 @@ pub(super) fn read<'a>(
     let (mut index, mut lines, mut memory) =
         (Index::default(), Vec::new(), records.budget.reserve(0)?);
     records.any(0, |number, line, fields| {
-        let (ends, times) = columns.edge(line, fields)?;
+        let (ends, times) = columns.edge((line, lines.is_empty()), fields)?;
         let [from, to] = ends.map(|name| index.find_or_add(&mut draft.names, name));
         lines.push(number as u32);
         memory.resize(draft.names.bytes() + 20 * draft.names.len() + 4 * lines.len())?;
@@ -172,6 +206,24 @@ pub(super) fn read<'a>(
         let fault = "no other edge meets this one; if it is a title or a header, start it with `#`";
         Err(Error::new(fault).on_line(line).at_column(1).into())
     })
+}
+
+/// Refuses a first line that gives the numbers of vertices and edges below it, and is no likely edge.
+pub(super) fn refuse_totals(records: &Records, draft: &Draft) -> Result<(), Failure> {
+    let Some(first) = records.first_few().next().filter(|_| records.len() > 3) else {
+        return Ok(());
+    };
+    let [vertices, edges] = &first.fields[..] else { return Ok(()) };
+    if edges.text.parse() != Ok(records.len() - 1) {
+        return Ok(());
+    }
+    let is_new = |name: &Field| records.lack(first.line, &[&name.text]).map(usize::from);
+    let new = is_new(vertices)? + if vertices.text == edges.text { 0 } else { is_new(edges)? };
+    if new > 0 && vertices.text.parse() == Ok(draft.names.len() - new) {
+        let fault = "this may be the numbers of vertices and edges; remove it if it is, and else move it further down";
+        return Err(first.error(0, fault).into());
+    }
+    Ok(())
 }
 
 /// Whether the first edge joins two words that no other has, though there are several more.

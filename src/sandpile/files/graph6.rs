@@ -7,9 +7,11 @@ const HEADERS: [&str; 3] = [">>graph6<<", ">>sparse6<<", ">>digraph6<<"];
 
 /// The graph that a line holds, if any.
 pub(crate) fn body(line: &str) -> Option<&str> {
-    let line = line.trim().trim_matches('"');
+    // A graph may start with three backticks too, but then it is much longer.
+    let is_fence = line.starts_with("```") && line.len() < 20;
+    let line = line.split(" #").next().unwrap_or_default().trim().trim_matches('"');
     let line = HEADERS.iter().fold(line, |line, header| line.strip_prefix(header).unwrap_or(line));
-    (!line.is_empty() && !line.starts_with('#')).then_some(line)
+    (!line.is_empty() && !is_fence && !line.starts_with(['#', '%', '/'])).then_some(line)
 }
 
 /// The lines that hold a graph, with their numbers.

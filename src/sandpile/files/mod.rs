@@ -70,8 +70,9 @@ impl Graph {
                     .with_remedy(Remedy::EachGraph)
                     .into());
             };
-            let draft =
-                graph6::read(line, budget).map_err(|f| f.map_input(|e| e.on_line(number)))?;
+            let draft = graph6::read(line, budget).map_err(|f| {
+                f.map_input(|e| if text.contains('\n') { e.on_line(number) } else { e })
+            })?;
             if is_directed && !draft.is_directed {
                 let fault = Error::new("graph6 and sparse6 hold undirected graphs");
                 return Err(fault.with_remedy(Remedy::Undirected).into());
@@ -93,7 +94,11 @@ impl Graph {
             return matrix::read(&records, is_directed)?.with_sink(sink);
         }
         let columns = edge_list::unusual_header(&mut records, options)?;
-        edge_list::read(&records, columns, is_directed)?.with_sink(sink)
+        let draft = edge_list::read(&records, columns, is_directed)?;
+        if options.format.is_none() {
+            edge_list::refuse_totals(&records, &draft)?;
+        }
+        draft.with_sink(sink)
     }
 }
 
@@ -108,8 +113,15 @@ fn refuse_other_formats(text: &str) -> Result<(), Error> {
         ("{\"", "JSON"),
     ];
     let start = text.trim_start_matches('\u{feff}').trim_start();
-    let start = start[..start.floor_char_boundary(20)].to_lowercase();
-    MARKS.iter().find(|(mark, _)| start.starts_with(mark)).map_or(Ok(()), |(_, name)| {
+    let start = start[..start.floor_char_boundary(2000)].to_lowercase();
+    // These come after other lines.
+    let later =
+        [("# gmt ", "an adjacency list of NetworkX"), ("p edge ", "DIMACS"), ("p sp ", "DIMACS")];
+    let has_line = |mark: &str| {
+        start.lines().any(|line| line.starts_with(mark) && line.split(' ').count() > 3)
+    };
+    let first = MARKS.into_iter().find(|(mark, _)| start.starts_with(mark));
+    first.or(later.into_iter().find(|(mark, _)| has_line(mark))).map_or(Ok(()), |(_, name)| {
         let fault = format!("this is {name}; save the graph as an edge list, a matrix or graph6");
         Err(Error::new(fault))
     })

@@ -16,6 +16,8 @@ pub(super) struct Records<'a> {
     first_line: usize,
     /// The empty columns at the left.
     skipped: usize,
+    /// That of the first line and the last, if they agree.
+    separator: Option<char>,
     count: usize,
     last: Option<Cow<'a, str>>,
     pub(super) budget: &'a Budget,
@@ -35,15 +37,19 @@ impl Record {
     }
 }
 
-fn split(line: &str, skipped: usize) -> Result<Vec<Field<'_>>, Error> {
+fn split(line: &str, skipped: usize, separator: Option<char>) -> Result<Vec<Field<'_>>, Error> {
     // NetworkX ends each edge with its attributes in braces. Of those, a weight is the multiplicity.
-    let (edge, attributes) =
-        line.split_once('{').filter(|_| line.trim_end().ends_with('}')).unwrap_or((line, ""));
-    let mut all = text::fields(edge)?;
+    let is_dict = |(edge, rest): &(&str, &str)| {
+        !edge.trim().is_empty()
+            && rest.trim_start().starts_with(['}', '\'', '"'])
+            && rest.trim_end().ends_with('}')
+    };
+    let (edge, attributes) = line.split_once('{').filter(is_dict).unwrap_or((line, ""));
+    let mut all = text::fields_by(edge, separator)?;
     all.drain(..all.iter().take(skipped).take_while(|field| field.text.is_empty()).count());
-    if let Some((_, rest)) =
-        attributes.split_once("'weight':").or(attributes.split_once("\"weight\":"))
-    {
+    let keys = attributes.to_ascii_lowercase().replace('"', "'");
+    let value = |key: &str| keys.find(key).map(|at| &attributes[at + key.len()..]);
+    if let Some(rest) = value("'weight':").or_else(|| value("'multiplicity':")) {
         // NumPy's numbers print as `np.int64(3)`.
         let weight = rest.split([',', '}', ')']).next().and_then(|value| value.rsplit('(').next());
         let column = edge.chars().count() + 1;
@@ -63,7 +69,9 @@ impl<'a> Records<'a> {
         // The fields of a few lines are held at once.
         let _fields = budget.reserve(longest.saturating_mul(MOST_TITLES * size_of::<Field>()))?;
         let skipped = text::empty_columns(lines());
-        Ok(Self { text, first_line: 0, skipped, count, last, budget, _fields })
+        let [top, bottom] = [lines().next(), last.clone()].map(|line| text::separator(&line?));
+        let separator = top.filter(|_| top == bottom && !text.contains('{'));
+        Ok(Self { text, first_line: 0, skipped, separator, count, last, budget, _fields })
     }
 
     fn lines(&self) -> impl Iterator<Item = (usize, Cow<'a, str>)> + use<'a> {
@@ -80,7 +88,11 @@ impl<'a> Records<'a> {
     fn keep(&self, line: usize, text: &str) -> Record {
         let own =
             |field: Field| Field { column: field.column, text: field.text.into_owned().into() };
-        let fields = split(text, self.skipped).unwrap_or_default().into_iter().map(own).collect();
+        let fields = split(text, self.skipped, self.separator)
+            .unwrap_or_default()
+            .into_iter()
+            .map(own)
+            .collect();
         Record { line, text: text.to_owned(), fields }
     }
 
@@ -105,8 +117,8 @@ impl<'a> Records<'a> {
         mut test: impl FnMut(usize, &str, &[Field]) -> Result<bool, Failure>,
     ) -> Result<bool, Failure> {
         for (step, (number, text)) in self.lines().filter(|own| own.0 > line).enumerate() {
-            self.budget.check_at(if text.len() > 200 { 0 } else { step })?;
-            let result = split(&text, self.skipped).map_err(Failure::from);
+            if text.len() > 200 { self.budget.check() } else { self.budget.check_at(step) }?;
+            let result = split(&text, self.skipped, self.separator).map_err(Failure::from);
             let result = result.and_then(|all| Ok(!all.is_empty() && test(number, &text, &all)?));
             if result.map_err(|failure| failure.map_input(|error| error.on_line(number)))? {
                 return Ok(true);
@@ -149,15 +161,14 @@ impl<'a> Records<'a> {
     }
 }
 
-pub(super) fn multiplicity(field: &Field, line: &str) -> Result<u32, Error> {
-    let value = field.text.parse::<u64>().ok().or_else(|| {
-        let separator = field.text.contains(',').then(|| text::separator(line)).flatten();
-        text::read_cell(&field.text, separator).ok()?.try_into().ok()
-    });
-    value.filter(|&value| value <= MOST_MULTIPLICITY).map(|value| value as u32).ok_or_else(|| {
+pub(super) fn multiplicity(field: &Field, separator: Option<char>) -> Result<u32, Error> {
+    let count = text::read_cell(&field.text, separator);
+    let value = count.as_ref().ok().and_then(|count| u32::try_from(count).ok());
+    value.filter(|&value| u64::from(value) <= MOST_MULTIPLICITY).ok_or_else(|| {
         let (typed, most) = (text::quote(&field.text), text::grouped(MOST_MULTIPLICITY));
-        let typed = if field.text.is_empty() { "an empty cell" } else { &typed };
-        Error::new(format!("{typed} is not a multiplicity: a whole number from 0 to {most}"))
-            .at_column(field.column)
+        let usual =
+            Error::new(format!("{typed} is not a multiplicity: a whole number from 0 to {most}"));
+        let has_own_cause = field.text.is_empty() || field.text.ends_with("000");
+        count.err().filter(|_| has_own_cause).unwrap_or(usual).at_column(field.column)
     })
 }
