@@ -60,7 +60,7 @@ impl Pens {
     }
 
     fn turn(&self, pen: usize) -> Result<(Option<Self>, &'static str, u64)> {
-        let turn = self.0.play(pen)?;
+        let turn = self.0.turn(pen)?;
         let result = match turn.result() {
             TurnResult::Wins => "wins",
             TurnResult::Loses => "loses",
@@ -70,7 +70,7 @@ impl Pens {
     }
 
     fn rounds(&self, pen: usize) -> Result<Rounds> {
-        Ok(Rounds(Box::new(self.0.play(pen)?.rounds())))
+        Ok(Rounds(Box::new(self.0.turn(pen)?.rounds())))
     }
 
     fn solve(&self, py: Python) -> PensAnswer {

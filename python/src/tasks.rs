@@ -36,7 +36,7 @@ pub fn generate(
     let (puzzles, limit) = search(Some(&Cluster { threads, run: &run }), &limits.budget());
     match raised.into_inner() {
         Some(error) if error.is_instance_of::<crate::errors::LimitError>(py) => {
-            let is_time = error.weigh(py).getattr("limit")?.eq("time")?;
+            let is_time = error.value(py).getattr("limit")?.eq("time")?;
             Ok((puzzles, Some(limit_name(if is_time { Limit::Time } else { Limit::Memory }))))
         }
         Some(error) => Err(error.into()),

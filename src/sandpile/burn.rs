@@ -18,7 +18,7 @@ impl Burn {
         self.is_recurrent
     }
 
-    /// The vertices as they fire once the [burning configuration](Graph::burning_config) is added,
+    /// The vertices as they fire once the [burning configuration](super::Graph::burning_config) is added,
     /// each with how often in a row. On an undirected graph all fire once if it is recurrent, and
     /// otherwise those left out are a forbidden set. It is empty if some vertex was unstable or had
     /// a negative count.

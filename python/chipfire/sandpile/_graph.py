@@ -85,7 +85,9 @@ class Graph:
                 "Graph.read opens a file, and Graph.parse reads the text of one"
             )
         else:
-            self._name(_core.Graph.parse(source, bool(directed), _name(sink), "graph6", current()), None)
+            self._name(
+                _core.Graph.parse(source, bool(directed), _name(sink), "graph6", current()), None
+            )
         if sink is not None and str(sink) != str(self._sink) and sink != self._sink:
             raise InputError(f"this graph has the sink {self._sink!r}, which cannot be changed")
         if directed is not None and bool(directed) != self.is_directed:
