@@ -5,6 +5,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::sync::LazyLock;
 
 use dashu_base::BitTest;
 use dashu_int::IBig;
@@ -138,13 +139,7 @@ impl<'a> System<'a> {
         let count = bits / (PRIME_BITS - 1) + 1;
         let memory =
             budget.reserve(count.saturating_mul(4 * size * sides.len() + bits / 8 + 128))?;
-        let is_prime = |n: &u64| {
-            (3..)
-                .step_by(2)
-                .take_while(|d| d * d <= *n as u32)
-                .all(|d: u32| !(*n as u32).is_multiple_of(d))
-        };
-        let mut primes = (1..1_u64 << PRIME_BITS).rev().step_by(2).filter(is_prime);
+        let mut primes = primes();
         let mut solution = Solution {
             residues: Vec::new(),
             products: Vec::new(),
@@ -280,6 +275,20 @@ fn remainder(value: &IBig, prime: u64) -> u64 {
     (value % prime as i64).rem_euclid(prime as i64) as u64
 }
 
+/// The odd primes, from the largest down. The first are kept, since finding them takes longer than
+/// a small system does.
+fn primes() -> impl Iterator<Item = u64> {
+    static FIRST: LazyLock<Vec<u64>> =
+        LazyLock::new(|| primes_below(1 << PRIME_BITS).take(8).collect());
+    FIRST.iter().copied().chain(primes_below(FIRST[FIRST.len() - 1] as u32))
+}
+
+fn primes_below(end: u32) -> impl Iterator<Item = u64> {
+    let is_prime =
+        |&n: &u32| (3..).step_by(2).take_while(|d| d * d <= n).all(|d| !n.is_multiple_of(d));
+    (1..end / 2).rev().map(|half| 2 * half + 1).filter(is_prime).map(u64::from)
+}
+
 fn inverse(value: u64, prime: u64) -> u64 {
     let ((mut a, mut x), (mut b, mut y)) = ((prime as i32, 0), (value as i32, 1));
     while b != 0 {
@@ -311,5 +320,17 @@ impl Barrett {
 fn add_multiple(sums: &mut [u64], factor: u32, row: &[u32]) {
     for (sum, &entry) in sums.iter_mut().zip(row) {
         *sum = sum.wrapping_add(u64::from(factor).wrapping_mul(entry.into()));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_kept_primes_join_the_rest() {
+        assert!(primes().take(20).eq(primes_below(1 << PRIME_BITS).take(20)));
+        assert_eq!(primes().next(), Some((1 << 28) - 57));
+        assert_eq!(Vec::from_iter(primes_below(13)), [11, 7, 5, 3]);
     }
 }

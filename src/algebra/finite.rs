@@ -94,7 +94,8 @@ fn reduced(
         rows.iter().map(|row| meter.row(row.clone())).collect::<Result<_, _>>()?;
     let pivots = eliminate(size, &mut rows, meter)?;
     let left = renumber(size, &pivots, &mut rows);
-    let diagonal =
-        budget.on_pool(|| Diagonal::new(left.len(), rows, modulus, keeps_steps, budget))?;
+    let work = || Diagonal::new(left.len(), rows, modulus, keeps_steps, budget);
+    // So few rows are never shared out, and a survey would spend half its time waking threads.
+    let diagonal = if left.len() <= 16 { work() } else { budget.on_pool(work) }?;
     Ok((pivots, left, diagonal))
 }

@@ -15,7 +15,7 @@ const GLANCE: Duration = Duration::from_millis(5);
 const GRACE: Duration = Duration::from_millis(700);
 
 /// Less data than this never ends the program, whose own code can fill a small limit.
-const LEAST_DATA: u64 = 24 << 20;
+const LEAST_DATA: u64 = 20 << 20;
 
 /// What the program is doing.
 #[derive(Default)]
