@@ -2,7 +2,7 @@
 #![allow(missing_docs)]
 
 use chipfire::dots::{Machine, Precision};
-use chipfire::sandpile::{Config, Graph, Pile};
+use chipfire::sandpile::{Config, Graph, pile};
 use chipfire::solitaire::{Goal, Outcome, Position, Puzzle, Rules};
 use chipfire::{Budget, chipchip, swine};
 use criterion::{Criterion, criterion_group, criterion_main};
@@ -39,7 +39,7 @@ fn solitaire(criterion: &mut Criterion) {
 fn reversals(criterion: &mut Criterion) {
     for (bubbles, par) in [(9, 26), (11, 38)] {
         let start = chipchip::Position::reversal(bubbles).unwrap();
-        let puzzle = chipchip::Puzzle::sorting(start).unwrap();
+        let puzzle = chipchip::Puzzle::with_sorted_goal(start).unwrap();
         criterion.bench_function(&format!("chipchip/reversal of {bubbles}"), |bencher| {
             bencher.iter(|| assert_eq!(puzzle.solve(&Budget::new()).par(), Some(par)));
         });
@@ -82,10 +82,9 @@ fn small_graphs_and_dots(criterion: &mut Criterion) {
 
 fn sandpiles(criterion: &mut Criterion) {
     let (large, small) = (Graph::grid(700, 700).unwrap(), Graph::grid(30, 30).unwrap());
-    let pile = Pile::new(1 << 20, 0).unwrap();
     criterion
         .bench_function("sandpile/identity 700", |b| b.iter(|| large.identity(&Budget::new())))
-        .bench_function("sandpile/pile 2^20", |b| b.iter(|| pile.stabilize(&Budget::new())))
+        .bench_function("sandpile/pile 2^20", |b| b.iter(|| pile(1 << 20, 0, &Budget::new())))
         .bench_function("sandpile/group 30", |b| b.iter(|| small.group(&Budget::new())));
 }
 

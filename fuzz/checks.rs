@@ -65,7 +65,7 @@ pub fn solitaire(text: &str) {
     if let Some(puzzle) = told(solitaire::Puzzle::parse(text, None), text) {
         let file = chipfire::api::bindings::solitaire::to_toml(&puzzle);
         let again = solitaire::Puzzle::parse(&file, None).unwrap();
-        assert_eq!((again.start(), again.goal()), (puzzle.start(), puzzle.goal()));
+        assert_eq!(again, puzzle);
     }
 }
 

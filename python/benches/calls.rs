@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use chipfire::chipchip::{self, Odds, Sorting};
 use chipfire::dots::{Machine, Precision};
-use chipfire::sandpile::{Config, Graph, Pile};
+use chipfire::sandpile::{Config, Graph, pile};
 use chipfire::solitaire::Puzzle;
 use chipfire::{Budget, swine};
 
@@ -17,13 +17,13 @@ fn seconds<T>(work: impl FnOnce(&Budget) -> T) -> f64 {
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let reversal = chipchip::Puzzle::sorting(chipchip::Position::reversal(10)?)?;
+    let reversal = chipchip::Puzzle::with_sorted_goal(chipchip::Position::reversal(10)?)?;
     let (nine, large) = (Sorting::stack(9)?, Odds::new(&Sorting::stack(51)?)?);
     let (odds, ten) =
         (Odds::new(&nine)?, "- - - - 2,3,4,5,6,7,8,9,10 1 - - - - -".parse::<Sorting>()?);
     let (wiegleb, diamond) = (Puzzle::built_in("wiegleb")?, Puzzle::built_in("diamond")?);
     let (grid, small) = (Graph::grid(420, 420)?, Graph::grid(21, 21)?);
-    let (fours, pile) = (Config::new(&grid, vec![4; 420 * 420])?, Pile::new(300_000, 0)?);
+    let fours = Config::new(&grid, vec![4; 420 * 420])?;
     let empty = swine::GraphPosition::new(&Config::new(&Graph::grid(3, 3)?, [0; 9])?)?;
     let product = format!("{0} * {0}", "1234567890".repeat(500));
     // As in `calls.py`.
@@ -38,7 +38,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             "diamond" => seconds(|budget| diamond.solve(budget)),
             "identity" => seconds(|budget| grid.identity(budget)),
             "stabilize" => seconds(|budget| fours.stabilize(budget)),
-            "pile" => seconds(|budget| pile.stabilize(budget)),
+            "pile" => seconds(|budget| pile(300_000, 0, budget)),
             "group" => seconds(|budget| small.group(budget)),
             "avalanches" => seconds(|budget| small.avalanches(1 << 16, 0, budget)),
             "swine" => seconds(|budget| empty.solve(budget)),

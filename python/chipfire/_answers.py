@@ -1,7 +1,8 @@
 """What the answers of all games share, and checking them."""
 
+import json
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from . import _core
 from ._limits import current
@@ -42,8 +43,8 @@ class Verification:
         return self.status == "verified"
 
 
-def verify(answer: Explained | str, *, shortest: bool = False) -> Verification:
-    """Checks the answer of any `solve`, or its JSON, by the rules alone.
+def verify(answer: Explained | str | dict[str, Any], *, shortest: bool = False) -> Verification:
+    """Checks the answer of any `solve`, or its JSON as text or a dict, by the rules alone.
 
     With `shortest`, a plain search also checks that a par or a number of turns is the least.
 
@@ -53,6 +54,8 @@ def verify(answer: Explained | str, *, shortest: bool = False) -> Verification:
     >>> chipfire.verify(answer.to_json().replace('"par":8', '"par":7')).status
     'rejected'
     """
-    json = answer.to_json() if isinstance(answer, Explained) else answer
-    verdict, reason, checked, not_checked = _core.verify(json, shortest, current())
+    if isinstance(answer, dict):
+        answer = json.dumps(answer)
+    text = answer.to_json() if isinstance(answer, Explained) else answer
+    verdict, reason, checked, not_checked = _core.verify(text, shortest, current())
     return Verification(verdict, reason, tuple(checked), tuple(not_checked))

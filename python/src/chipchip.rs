@@ -86,7 +86,7 @@ impl Bubbles {
     fn goal(&self, goal: Option<&Self>) -> Result<Self> {
         let puzzle = match goal {
             Some(goal) => Puzzle::new(self.0.clone(), goal.0.clone()),
-            None => Puzzle::sorting(self.0.clone()),
+            None => Puzzle::with_sorted_goal(self.0.clone()),
         };
         Ok(Self(puzzle?.goal().clone()))
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use chipfire::api::Attachment;
 use chipfire::api::bindings::sandpile::{self as door, Chips};
-use chipfire::sandpile::{self as game, Pile};
+use chipfire::sandpile as game;
 use chipfire::{Budget, Limit, cli};
 use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::IntoPyObjectExt;
@@ -249,7 +249,7 @@ impl Config {
     }
 
     fn stabilize(&self, py: Python, limits: &Limits) -> Result<(Self, Self)> {
-        let work = |budget: &Budget| self.0.stabilize(budget).map(door::parts);
+        let work = |budget: &Budget| self.0.stabilization(budget).map(door::parts);
         on(self.0.graph(), (py, limits), work).map(|(stable, fired)| (Self(stable), Self(fired)))
     }
 
@@ -259,7 +259,7 @@ impl Config {
 
     fn burn(&self, py: Python, limits: &Limits) -> Result<(bool, Vec<(usize, u64)>)> {
         let burn = on(self.0.graph(), (py, limits), |budget| self.0.burn(budget))?;
-        Ok((burn.is_recurrent(), burn.order().to_vec()))
+        Ok((burn.is_recurrent(), burn.burning_order().to_vec()))
     }
 
     fn equivalent_recurrent(&self, py: Python, limits: &Limits) -> Result<Self> {
@@ -319,8 +319,8 @@ pub fn pile(
     background: u8,
     limits: &Limits,
 ) -> Result<(Graph, Config, Int)> {
-    let pile = Pile::new(grains, background)?;
-    let (config, topplings) = limits.run(py, |budget| pile.stabilize(budget))??;
+    let pile = limits.run(py, |budget| game::pile(grains, background, budget))??;
+    let (config, topplings) = (pile.config().clone(), pile.topplings().clone());
     Ok((Graph(config.graph().clone()), Config(config), Int(topplings)))
 }
 

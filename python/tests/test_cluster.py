@@ -16,7 +16,7 @@ from chipfire.sandpile import Graph
 
 JOBS = {
     "trials": lambda client: chipchip.Sorting.stack(15).trials(
-        20_001, first=7, seed=3, protocol="column", client=client
+        20_001, first_trial=7, seed=3, protocol="column", client=client
     ),
     "avalanches": lambda client: Graph("grid:8x8").avalanches(200_001, seed=3, client=client),
     "directed": lambda client: Graph({1: [2, 2], 2: [0, 1]}).avalanches(9000, client=client),

@@ -83,7 +83,7 @@ def test_chipchip():
     line = "chipchip odds --stack 7 --protocol column --strategy method-b"
     assert stack.odds(**play) == Fraction(ask(line)["probability"])
     assert list(stack.bounds(**play)) == list(map(Fraction, ask(f"{line} --bounds")["bounds"]))
-    played = stack.trials(999, first=5, seed=4, **play)
+    played = stack.trials(999, first_trial=5, seed=4, **play)
     told = ask(f"{line} --trials 999 --first-trial 5 --seed 4")
     assert (played.trials, played.successes) == (999, told["successes"])
     assert played.interval == pytest.approx(told["interval"])

@@ -135,3 +135,13 @@ def test_a_notebook_gets_piles_and_games():
     config = sandpile.Config(sandpile.Graph([("<b>", "z")], "z"), 1)
     assert "&lt;b&gt;" in config.replay(["<b>"])._repr_html_()
     assert "1. <b>" not in config.replay(["<b>"])._repr_html_()
+
+
+def test_a_puzzle_file_keeps_its_title():
+    english = solitaire.Puzzle("english")
+    assert solitaire.Puzzle.parse(english.to_toml()).title == english.title is not None
+    assert english == solitaire.Puzzle(english.start, finish=english.finish)
+
+
+def test_an_answer_verifies_as_a_dict():
+    assert chipfire.verify(json.loads(solitaire.Puzzle("cross").solve().to_json()))

@@ -23,6 +23,6 @@ pub(super) fn check_extension(name: &str, known: &[&str]) -> Result<(), Error> {
     if known.contains(&extension(name).as_str()) {
         return Ok(());
     }
-    let known = text::list(known.iter().map(|known| format!(".{known}")));
+    let known = text::either(known.iter().map(|known| format!(".{known}")));
     Err(Error::new(format!("this is written as {known}, not as {}", text::quote(name))))
 }

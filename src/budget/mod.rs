@@ -27,7 +27,7 @@ const REPORT_EVERY_MS: u64 = 100;
 /// use chipfire::{Budget, Limit};
 ///
 /// let budget = Budget::new().with_time_limit(Duration::from_millis(20)).with_threads(2);
-/// let answer = Puzzle::sorting(Position::reversal(21)?)?.solve(&budget);
+/// let answer = Puzzle::with_sorted_goal(Position::reversal(21)?)?.solve(&budget);
 /// assert!(matches!(answer.outcome(), Outcome::Unknown { limit: Limit::Time, .. }));
 /// # Ok::<(), chipfire::Error>(())
 /// ```

@@ -94,7 +94,7 @@ impl Question {
         let start = read(&self.position, "the position")?;
         let puzzle = match &self.goal {
             Some(goal) => Puzzle::new(start, read(goal, "the goal")?),
-            None => Puzzle::sorting(start),
+            None => Puzzle::with_sorted_goal(start),
         };
         Ok(Puzzle { only: self.only, ..puzzle? })
     }

@@ -8,10 +8,10 @@
 //! use chipfire::chipchip::{Outcome, Position, Proof, Puzzle};
 //!
 //! // Tom Rokicki showed that reversing nine bubbles takes 26 moves.
-//! let answer = Puzzle::sorting(Position::reversal(9)?)?.solve(&Budget::new());
+//! let answer = Puzzle::with_sorted_goal(Position::reversal(9)?)?.solve(&Budget::new());
 //! assert_eq!(answer.par(), Some(26));
 //!
-//! let answer = Puzzle::sorting("- - 1245 3 -".parse()?)?.solve(&Budget::new());
+//! let answer = Puzzle::with_sorted_goal("- - 1245 3 -".parse()?)?.solve(&Budget::new());
 //! assert!(matches!(answer.outcome(), Outcome::Impossible { proof: Proof::Sum { .. }, .. }));
 //! # Ok::<(), chipfire::Error>(())
 //! ```

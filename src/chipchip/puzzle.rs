@@ -50,7 +50,7 @@ impl Puzzle {
     ///
     /// # Errors
     /// If the columns do not fit such a row, or as for [`Self::new`].
-    pub fn sorting(start: Position) -> Result<Self, Error> {
+    pub fn with_sorted_goal(start: Position) -> Result<Self, Error> {
         let goal = start.sorted().ok_or_else(|| {
             Error::new(format!(
                 "{} have no sorted row; write `-` for each empty column, or give a goal",

@@ -144,7 +144,7 @@ mod tests {
         fn dropping_beaten_positions_keeps_the_par(
             places in (4..10_u16).prop_flat_map(|n| Just(Vec::from_iter(0..n)).prop_shuffle()),
         ) {
-            let puzzle = Puzzle::sorting(Position { columns: places.len(), places }).unwrap();
+            let puzzle = Puzzle::with_sorted_goal(Position { columns: places.len(), places }).unwrap();
             let (pruned, plain) = (shortest::<1, 16>(&puzzle, 0), shortest::<1, 16>(&puzzle, usize::MAX));
             prop_assert!(pruned.0 == plain.0 && pruned.1 <= plain.1);
             prop_assert_eq!(shortest::<2, 32>(&puzzle, 0).0, plain.0);
@@ -154,7 +154,7 @@ mod tests {
     #[test]
     fn it_works_with_the_mirror_and_saves_work() {
         for (bubbles, par) in [(7, 16), (8, 20), (9, 26)] {
-            let puzzle = Puzzle::sorting(Position::reversal(bubbles).unwrap()).unwrap();
+            let puzzle = Puzzle::with_sorted_goal(Position::reversal(bubbles).unwrap()).unwrap();
             let (pruned, plain) =
                 (shortest::<1, 16>(&puzzle, 0), shortest::<1, 16>(&puzzle, usize::MAX));
             assert!(pruned.0 == par && 2 * pruned.1 < plain.1, "{pruned:?} {plain:?}");

@@ -59,7 +59,14 @@ impl Answers {
         let (mut code, mut has_met_limit) = (0, false);
         let worst =
             |codes: [u8; 2]| [BAD_INPUT, REJECTED, UNKNOWN].into_iter().find(|c| codes.contains(c));
-        while let Some((number, line)) = lines.next()? {
+        loop {
+            let (number, line) = match lines.next() {
+                Ok(Some(line)) => line,
+                Ok(None) => return Ok(code),
+                // Such a line may never end, so none can follow it.
+                Err(Failure::Input(error)) => return self.refuse(lines.number(), &error, out),
+                Err(failure) => return Err(failure.into()),
+            };
             let Some(request) = request(&line) else { continue };
             self.watch.stage().line = Some(number);
             // One line more is tried, which may still have something to tell.
@@ -70,10 +77,7 @@ impl Answers {
             }
             let own = match request.map_err(Stop::from).and_then(|request| self.one(&request, out))
             {
-                Err(Stop::Work(Failure::Input(error))) => {
-                    writeln!(self.watch.answer(out), "{}", error_json(number, &error))?;
-                    complain(&error.within(&format!("line {number} of the batch")))
-                }
+                Err(Stop::Work(Failure::Input(error))) => self.refuse(number, &error, out)?,
                 other => other?,
             };
             out.flush()?;
@@ -81,7 +85,11 @@ impl Answers {
             (code, has_met_limit) =
                 (worst([code, own]).unwrap_or(0), met.is_some() || own == UNKNOWN);
         }
-        Ok(code)
+    }
+
+    fn refuse(&self, line: usize, error: &Error, out: &mut dyn Write) -> Result<u8, Stop> {
+        writeln!(self.watch.answer(out), "{}", error_json(line, error))?;
+        Ok(complain(&error.clone().within(&format!("line {line} of the batch"))))
     }
 
     fn one(&self, request: &Request, out: &mut dyn Write) -> Result<u8, Stop> {

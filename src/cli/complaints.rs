@@ -22,7 +22,7 @@ pub(super) fn flags(remedy: Remedy) -> &'static str {
     match remedy {
         Remedy::Directed => "add --directed if the edges go one way",
         Remedy::Undirected => "leave out --directed",
-        Remedy::EachGraph => "add --json-lines to answer each",
+        Remedy::EachGraph => "a `sandpile` command answers each with --json-lines",
         Remedy::EachAnswer => "for several answers, add --json-lines",
         Remedy::Json => "solve with --json",
         Remedy::Carry => "add `--rules carry`",

@@ -104,6 +104,11 @@ impl<'a> Lines<'a> {
         Ok(line.map(|line| (self.taken, line)))
     }
 
+    /// The number of the line that comes next.
+    pub(super) fn number(&self) -> usize {
+        self.taken + 1
+    }
+
     /// The first line that passes `test`, if it comes soon. It is still to be taken.
     pub(super) fn peek(&mut self, test: fn(&str) -> bool) -> Result<Option<&str>, Failure> {
         while self.ahead.len() < 1000 && !self.ahead.back().is_some_and(|line| test(line)) {

@@ -44,6 +44,9 @@ use terminal::Terminal;
 
 /// Runs the program on `arguments`, the first of which is its name. Returns the exit code.
 pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    // A file that outgrows `ulimit -f` then fails as on a full disk, and its draft is removed.
+    #[cfg(unix)]
+    let _ = nix::sys::signal::SigSet::from(nix::sys::signal::SIGXFSZ).thread_block();
     let arguments = args::shield_positions(arguments.into_iter().collect());
     let parsed = Args::command().try_get_matches_from(arguments).and_then(|matches| {
         let levels = std::iter::successors(matches.subcommand(), |(_, inner)| inner.subcommand());

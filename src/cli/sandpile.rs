@@ -24,7 +24,7 @@ const CONFIG: &str =
 
 #[derive(Subcommand)]
 pub(super) enum Command {
-    /// Fire until no vertex can, and count the firings
+    /// Fire until no vertex can, and count the topplings
     #[command(after_help = "Examples:
   chipfire sandpile stabilize grid:3x3 333/343/333
   chipfire sandpile stabilize cycle:4 1e18,0,0

@@ -45,7 +45,7 @@ impl<T: Clone + Eq + std::hash::Hash> Remainders<T> {
     fn goes_on(&mut self, places: usize, remainder: Option<&T>, extent: Extent) -> bool {
         if let Some(remainder) = remainder.filter(|_| self.period.is_none()) {
             let first = *self.first_seen.entry(remainder.clone()).or_insert(places);
-            self.period = (first < places).then_some((first, places - first));
+            self.period = (first < places).then(|| (first, places - first));
         }
         match extent {
             Extent::UntilRepeat(_) if self.period.is_some() => false,

@@ -268,10 +268,10 @@ impl Parser<'_> {
 
     /// A power with any signs before it. Every nesting passes through here.
     fn signed(&mut self) -> Result<(), Error> {
-        self.depth += 1;
         if self.depth > MOST_NESTED {
             return Err(self.fault(&format!("brackets and powers nest at most {MOST_NESTED} deep")));
         }
+        self.depth += 1;
         if let Some((sign, column)) = self.take(|token| matches!(token, Token::Plus | Token::Minus))
         {
             self.signed()?;

@@ -22,7 +22,7 @@ impl Burn {
     /// each with how often in a row. On an undirected graph all fire once if it is recurrent, and
     /// otherwise those left out are a forbidden set. It is empty if some vertex was unstable or had
     /// a negative count.
-    pub fn order(&self) -> &[(usize, u64)] {
+    pub fn burning_order(&self) -> &[(usize, u64)] {
         &self.order
     }
 }

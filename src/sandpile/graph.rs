@@ -1,6 +1,7 @@
 //! A graph with a sink that every vertex can reach.
 
 use std::cell::LazyCell;
+use std::collections::HashMap;
 use std::fmt;
 use std::sync::Arc;
 
@@ -183,6 +184,13 @@ impl Graph {
     pub(crate) fn finder(&self) -> impl Fn(&str) -> Result<Option<usize>, Error> {
         let names = &self.0.names;
         let index = LazyCell::new(|| Index::of(names));
+        // Reading makes a name plain, but one from a program may not be.
+        let adorned = LazyCell::new(|| {
+            let plain = |(name, vertex): (&str, u32)| {
+                Some((text::plain(name).trim().to_owned(), vertex)).filter(|own| own.0 != name)
+            };
+            HashMap::<_, _>::from_iter(names.iter().zip(0..).filter_map(plain))
+        });
         move |typed| {
             let (known, name) = (|name: &str| index.find(names, name), text::plain(typed));
             // A spreadsheet may save the name 1 as 1.0.
@@ -203,6 +211,7 @@ impl Graph {
             };
             let listed = known(typed)
                 .or_else(|| known(name.trim()))
+                .or_else(|| adorned.get(name.trim()).copied())
                 .or_else(decimal)
                 .map(|vertex| vertex as usize);
             match listed.or_else(|| self.tiling().and_then(cell)) {

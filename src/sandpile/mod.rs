@@ -48,5 +48,5 @@ pub use graph::Graph;
 pub(crate) use graph::Tiling;
 pub(crate) use grid::Rounds;
 pub use group::{Basis, Group};
-pub use pile::Pile;
+pub use pile::{Pile, pile};
 pub use stabilize::Stabilization;

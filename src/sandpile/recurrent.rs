@@ -17,7 +17,7 @@ impl Config {
         let (graph, edges) = (self.graph(), self.graph().edges());
         // What stabilizing takes away is equivalent to zero, and here it is at least the degree.
         let tall = Self::tabulate(graph, |vertex| (2 * edges.degree(vertex) - 1).into(), budget)?;
-        let left = tall.stabilize(budget)?.config().clone();
+        let left = tall.stabilize(budget)?;
         let zero = |vertex| tall.counts().get(vertex) - left.counts().get(vertex);
         let lacking = |vertex| {
             -(self.counts().get(vertex) - (edges.degree(vertex) - 1)).div_euclid(zero(vertex))
@@ -28,7 +28,7 @@ impl Config {
             |vertex| self.counts().get(vertex) + &copies * zero(vertex),
             budget,
         )?;
-        Ok(full.stabilize(budget)?.config().clone())
+        full.stabilize(budget)
     }
 
     /// The recurrent configuration that adds to this one to give the identity.

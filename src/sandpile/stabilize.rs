@@ -48,13 +48,21 @@ impl Config {
     /// use chipfire::sandpile::{Config, Graph};
     ///
     /// let config = Config::parse("333/343/333", &Graph::grid(3, 3)?)?;
-    /// assert_eq!(config.stabilize(&Budget::new())?.config().to_string(), "131/303/131");
+    /// assert_eq!(config.stabilize(&Budget::new())?.to_string(), "131/303/131");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
     /// # Errors
     /// If a limit of the budget is met.
-    pub fn stabilize(&self, budget: &Budget) -> Result<Stabilization, Limit> {
+    pub fn stabilize(&self, budget: &Budget) -> Result<Self, Limit> {
+        Ok(self.stabilization(budget)?.config)
+    }
+
+    /// As [`Self::stabilize`], with how often each vertex fired.
+    ///
+    /// # Errors
+    /// If a limit of the budget is met.
+    pub fn stabilization(&self, budget: &Budget) -> Result<Stabilization, Limit> {
         let (chips, odometer) = match *self.graph().edges() {
             Edges::Grid { rows, columns }
                 if rows.min(columns) >= grid::THINNEST
@@ -84,7 +92,7 @@ impl Config {
             |vertex| self.counts().get(vertex) + other.counts().get(vertex),
             budget,
         )?;
-        Ok(sum.stabilize(budget)?.config)
+        sum.stabilize(budget)
     }
 
     /// Fires every unstable vertex as often as it can, all at once. Returns whether any did.

@@ -304,7 +304,9 @@ impl Puzzle {
                 .expect("rules are a table of plain values"),
         };
         let (version, board) = (json::FORMAT_VERSION, rows("board", self.start()));
-        format!("format_version = {version}\n{board}{goal}{rules}")
+        let title = self.title().map(|title| format!("title = {}\n", toml::Value::from(title)));
+        let title = title.unwrap_or_default();
+        format!("format_version = {version}\n{title}{board}{goal}{rules}")
     }
 }
 

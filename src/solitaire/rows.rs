@@ -39,8 +39,9 @@ impl Row {
 pub(super) fn read(typed: &str, lattice: Lattice, capacity: u8) -> Result<Grid, Error> {
     let has_lines = typed.contains(['\n', '\r']);
     let is_walled_row = |comment: &str| {
-        comment.contains(|c: char| c.is_ascii_digit())
-            && comment.chars().all(|c| c.is_ascii_digit() || "#./,; \t".contains(c))
+        let is_drawn = comment.chars().all(|c| c.is_ascii_digit() || "#./,; \t".contains(c));
+        text::is_before_digit(comment)
+            || (is_drawn && comment.contains(|c: char| c.is_ascii_digit()))
     };
     let lines = text::lines_sparing(typed, is_walled_row);
     let body = match has_lines {

@@ -13,10 +13,21 @@ pub(crate) fn numbered(text: &str) -> impl Iterator<Item = (usize, &str)> + Clon
 
 /// The [`content`] of each line that has any, with its number.
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, Cow<'_, str>)> + Clone {
-    lines_sparing(text, |_| false)
+    lines_sparing(text, is_before_digit)
 }
 
-/// As [`lines`], but leaves in a comment that `may_be_data`, for the reader to refuse.
+/// Whether a comment may be a wall, as in `##111##`, or a name such as `#1`.
+pub(crate) fn is_before_digit(comment: &str) -> bool {
+    comment.trim_start_matches('#').starts_with(|c: char| c.is_ascii_digit())
+}
+
+/// Whether `text` starts with what a spreadsheet shows for a formula that failed.
+pub(crate) fn is_failed_formula(text: &str) -> bool {
+    const ERRORS: [&str; 7] = ["#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!"];
+    ERRORS.iter().any(|error| text.starts_with(error))
+}
+
+/// As [`lines`], but says which comment `may_be_data`, and is left in for the reader to refuse.
 pub(crate) fn lines_sparing(
     text: &str,
     may_be_data: fn(&str) -> bool,
@@ -26,7 +37,7 @@ pub(crate) fn lines_sparing(
 
 /// A line made [`plain`] and cut at a comment, if that leaves anything.
 pub(crate) fn content(line: &str) -> Option<Cow<'_, str>> {
-    sparing(line, |_| false)
+    sparing(line, is_before_digit)
 }
 
 fn sparing(line: &str, may_be_data: fn(&str) -> bool) -> Option<Cow<'_, str>> {
@@ -43,16 +54,12 @@ fn sparing(line: &str, may_be_data: fn(&str) -> bool) -> Option<Cow<'_, str>> {
     (!is_noise).then_some(line)
 }
 
-/// A `#` starts a comment at the start of a word, outside quotes. One that may be data is left for
-/// the reader to refuse: a wall, as in `##111##`, or a spreadsheet's `#N/A`.
+/// A `#` starts a comment at the start of a word, outside quotes.
 fn comment_start(line: &str) -> Option<usize> {
-    const ERRORS: [&str; 7] = ["N/A", "REF!", "DIV/0!", "VALUE!", "NAME?", "NUM!", "NULL!"];
     line.find('#')?;
     let (at, _) = bare(line).find(|(_, c)| *c == '#')?;
-    let rest = line[at..].trim_start_matches('#');
-    let is_data = rest.starts_with(|c: char| c.is_ascii_digit())
-        || ERRORS.iter().any(|e| rest.starts_with(e));
-    (!is_data && line[..at].chars().next_back().is_none_or(char::is_whitespace)).then_some(at)
+    let starts_word = line[..at].chars().next_back().is_none_or(char::is_whitespace);
+    (starts_word && !is_failed_formula(&line[at..])).then_some(at)
 }
 
 #[cfg(test)]

@@ -52,6 +52,14 @@ pub(crate) fn read_number(typed: &str) -> Result<IBig, Error> {
             .zip(zeros)
             .map(|(value, zeros)| value * IBig::from(10).pow(zeros))
     };
+    // The guards above only keep the work small.
+    let is_long = |value: &IBig| {
+        dashu_base::BitTest::bit_len(value) > 3 * MOST_DIGITS
+            && *value >= IBig::from(10).pow(MOST_DIGITS)
+    };
+    if value.as_ref().is_some_and(is_long) {
+        return Err(too_long());
+    }
     value.map(|value| value * sign).ok_or_else(|| fault("is not a whole number"))
 }
 

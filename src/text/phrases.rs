@@ -39,9 +39,18 @@ pub(crate) fn quote(text: &str) -> String {
 
 /// `a, b and c`.
 pub(crate) fn list(items: impl IntoIterator<Item = impl Display>) -> String {
+    series(items, "and")
+}
+
+/// `a, b or c`.
+pub(crate) fn either(items: impl IntoIterator<Item = impl Display>) -> String {
+    series(items, "or")
+}
+
+fn series(items: impl IntoIterator<Item = impl Display>, word: &str) -> String {
     let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     match items.pop() {
-        Some(last) if !items.is_empty() => format!("{} and {last}", items.join(", ")),
+        Some(last) if !items.is_empty() => format!("{} {word} {last}", items.join(", ")),
         last => last.unwrap_or_default(),
     }
 }

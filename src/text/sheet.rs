@@ -112,7 +112,7 @@ impl Header {
         let filled = fields.iter().position(|field| !field.text.is_empty())?;
         let start = filled + usize::from(CORNERS.contains(&&*keyword(&fields[filled].text)));
         let is_whole = fields[filled..].iter().all(|field| !field.text.is_empty());
-        (is_whole && fields.len() > start + 1 && fields.len() == width).then_some(Self {
+        (is_whole && fields.len() > start + 1 && fields.len() == width).then(|| Self {
             names: width - start,
             start,
             last: None,

@@ -85,7 +85,7 @@ fn assert_all_pars(goal: &Position, modes: &[Option<MoveKind>]) {
 }
 
 fn sorted(start: Position) -> Position {
-    Puzzle::sorting(start).unwrap().goal().clone()
+    Puzzle::with_sorted_goal(start).unwrap().goal().clone()
 }
 
 #[test]

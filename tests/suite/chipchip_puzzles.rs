@@ -11,7 +11,7 @@ use crate::support::{json, run};
 
 /// The par, the unexplosions of a shortest game, and the chance; or nothing if there is no game.
 fn figures(start: &Position, budget: &Budget) -> Option<(usize, usize, Fraction)> {
-    let answer = Puzzle::sorting(start.clone()).unwrap().solve(budget);
+    let answer = Puzzle::with_sorted_goal(start.clone()).unwrap().solve(budget);
     let Outcome::Solved { par, path, .. } = answer.outcome() else { return None };
     let kinds = path.windows(2).map(|pair| pair[0].move_to(&pair[1]).unwrap().kind());
     let chance = Odds::new(&Sorting::new(start.clone()).unwrap()).unwrap().exact(budget).unwrap();

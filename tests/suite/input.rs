@@ -166,7 +166,7 @@ fn bad_input_says_what_and_where() {
 
 fn samples() -> Vec<String> {
     let budget = Budget::new();
-    let bubbles = chipchip::Puzzle::sorting("- 13 2 45 -".parse().unwrap()).unwrap();
+    let bubbles = chipchip::Puzzle::with_sorted_goal("- 13 2 45 -".parse().unwrap()).unwrap();
     vec![
         "- 2,10,11 1 3,4,5,6,7,8,9".to_owned(),
         ",1,\n1,2,0\n,0,\n".to_owned(),

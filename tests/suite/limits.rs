@@ -131,6 +131,24 @@ fn input_past_a_limit_of_size_is_refused_in_the_least_memory() {
 }
 
 #[test]
+fn input_just_at_a_limit_is_read() {
+    let nested = |depth| format!("{}7{}", "(".repeat(depth), ")".repeat(depth));
+    assert_eq!([200, 201].map(|depth| run_with("dots calc -", &nested(depth)).code), [0, 2]);
+    let counts = ["9e9999", "10^9999", "1e10000", "10^10000", "10e9999"];
+    let is_read = counts.map(|count| run(&format!("sandpile burn line:1 {count}")).code == 0);
+    assert_eq!(is_read, [true, true, false, false, false]);
+    assert!(run("sandpile pile 2^30 --scale 64 --out a.png").stderr.contains("is too large"));
+}
+
+#[test]
+fn a_line_that_is_not_text_ends_a_batch_with_its_number() {
+    let ended = run_with("swine solve - --json-lines", "0101\n0101\0\0\0\0\n01\n");
+    let lines = ended.lines();
+    assert_eq!((ended.code, lines.len()), (2, 2));
+    assert_eq!((&lines[1]["status"], &lines[1]["line"]), (&json!("error"), &json!(2)));
+}
+
+#[test]
 fn a_batch_is_answered_as_it_comes_and_ends_at_a_limit() {
     let mut child = program("swine solve - --json-lines").spawn().unwrap();
     let (mut stdin, stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
@@ -163,7 +181,7 @@ fn a_full_disk_or_a_kill_leaves_an_earlier_file_as_it_was() {
     // Drawing these two billion pixels takes seconds, after no work at all.
     let slow = "chipfire sandpile pile 100 --scale 4000 --out a.png";
     for (line, code, files) in [
-        (format!("trap '' XFSZ; ulimit -f 1; {slow}"), 1, 1),
+        (format!("ulimit -f 1; {slow}"), 1, 1),
         (
             format!("{slow} & until ls .chipfire-*; do sleep 0.01; done; kill -9 $!; wait $!"),
             137,

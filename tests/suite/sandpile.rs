@@ -151,7 +151,7 @@ fn huge_counts_neither_overflow_nor_crawl() {
         })
     };
     let [grid, general] = [graph, listed]
-        .map(|graph| Config::new(&graph, chips()).unwrap().stabilize(&budget).unwrap());
+        .map(|graph| Config::new(&graph, chips()).unwrap().stabilization(&budget).unwrap());
     assert!(
         grid.config().chips().eq(general.config().chips())
             && grid.odometer().eq(general.odometer())
@@ -240,7 +240,7 @@ proptest! {
     fn recurrents_and_stabilization_follow_their_definitions(sample in sample(6), chips in vec(-3..40_i64, 5)) {
         let (graph, budget) = (&sample.graph, Budget::new().with_threads(1));
         let chips = chips[..graph.vertex_count()].to_vec();
-        let stable = Config::new(graph, chips.clone()).unwrap().stabilize(&budget).unwrap();
+        let stable = Config::new(graph, chips.clone()).unwrap().stabilization(&budget).unwrap();
         prop_assert_eq!((small(stable.config().chips()), small(stable.odometer())), sample.stabilize(chips));
 
         let expected = sample.recurrents();
@@ -306,7 +306,7 @@ fn the_mean_avalanche_follows_dhars_formula() {
         let (graph, budget) = (family(name), Budget::new());
         let tall = Config::new(&graph, vec![1_000_000_000_i64; graph.vertex_count()])
             .unwrap()
-            .stabilize(&budget)
+            .stabilization(&budget)
             .unwrap();
         let expected =
             small(tall.odometer()).iter().sum::<i64>() as f64 / 1e9 / graph.vertex_count() as f64;

@@ -108,6 +108,7 @@ fn a_graph_is_found_in_its_sheet() {
         "My graph\n0 1\n1 2\n2 3\n3 0\n0 2 2\n",
         "Week 3\n0,1\n1,2\n2,3\n3,0\n0,2,2\n",
         "% sym weighted\n% 5 4\n0 1\n1 2\n2 3\n3 0\n0 2 2\n",
+        "#1 3\n0 1\n1 2 #2nd\n#0 1 {}\n2 3\n3 0\n0 2 2\n",
         "left,right,weight\n0,1,1\n1,2,1\n2,3,1\n3,0,1\n0,2,2\n",
         ",,\n,Graph 1,\n,source,target\n,0,1\n,1,2\n,2,3\n,3,0\n,0,2,2\n",
         ",0,1.0\n,1,2.0\n,2,3.0\n,3,0.0\n,0,2.0,2\n",
@@ -148,12 +149,25 @@ fn a_graph_is_found_in_its_sheet() {
         ("c A triangle\np edge 3 3\ne 1 2\ne 2 3\ne 3 1\n", "DIMACS"),
         ("4 5\n1 2\n2 3\n3 4\n4 1\n1 3\n", "numbers of vertices and edges"),
         ("1 2\n2 3\n{3, 1}\n", "cannot reach the sink"),
+        ("0 1\n1 2\n2 0#last\n", "line 3, column 3: `0#last` may end in a comment"),
+        ("a,#1\n#1,b\nb,a\n", "line 2, column 1: this may be a comment or an edge"),
+        ("a,b\nb,#N/A\n", "line 2, column 3: `#N/A` is a formula that failed"),
         ("Bx\n", "goes on past its last edge"),
         (":Bc~~\n", "goes on past its last edge"),
     ] {
         let error = read(saved).unwrap_err().to_string();
         assert!(error.contains(message), "{saved:?}: {error}");
     }
+}
+
+#[test]
+fn chips_find_vertices_of_any_name() {
+    let names = ["sink", "chips", "node", "a’b", "a–b", "東京（都）", "a\u{a0}b ", "C#"];
+    let edges = (1..names.len()).map(|vertex| (0, vertex, 1));
+    let graph = Graph::from_edges(names.map(String::from).into(), edges, 0, false).unwrap();
+    let lines = (1..names.len()).map(|vertex| format!("\"{}\",{vertex}\n", names[vertex]));
+    let read = Config::parse(&format!("vertex,chips\n{}", String::from_iter(lines)), &graph);
+    assert_eq!(read, Config::new(&graph, 1..8));
 }
 
 #[test]

@@ -349,7 +349,7 @@ fn bad_questions_are_refused_with_the_reason() {
         ("outcomes --stack 5 --goal 12345", "as many columns"),
         (r#"outcomes --stack ABC --goal "A B B""#, "the same bubbles"),
         ("sweep --from 9 --to 5", "cannot go from 9 to 5"),
-        ("sweep --to 5 --out odds.png", ".csv and .svg"),
+        ("sweep --to 5 --out odds.png", ".csv or .svg"),
         ("generate --bubbles 2", "3 to 32 bubbles"),
         ("generate --bubbles 5 --count 0", "1 to 10,000"),
         ("odds --puzzle gather-5", "only `solve` takes it"),

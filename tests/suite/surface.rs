@@ -13,6 +13,8 @@ use crate::support::{commands, run, sources};
 
 const GAMES: [&str; 5] = ["chipchip", "dots", "sandpile", "solitaire", "swine"];
 
+const PRIVATE_TRAITS: [&str; 1] = ["Tasks"];
+
 fn listed(lines: BTreeSet<String>) -> String {
     lines.into_iter().map(|line| line + "\n").collect()
 }
@@ -103,9 +105,10 @@ fn rust() {
                 }
                 Item::Impl(own) => {
                     let name = written(&own.self_ty);
-                    own.trait_
-                        .iter()
-                        .for_each(|own| add(name.clone(), format!(" is {}", written(&own.1))));
+                    let traits = own.trait_.iter().map(|own| written(&own.1));
+                    for own in traits.filter(|own| !PRIVATE_TRAITS.contains(&&**own)) {
+                        add(name.clone(), format!(" is {own}"));
+                    }
                     for member in own.items {
                         match member {
                             ImplItem::Fn(own) if is_public(&own.vis) => {

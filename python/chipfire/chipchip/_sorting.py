@@ -129,20 +129,20 @@ class Sorting(Playable[Move]):
         count: int,
         *,
         seed: int = 0,
-        first: int = 0,
+        first_trial: int = 0,
         protocol: Protocol = "pair",
         strategy: Strategy = "random",
         client: Client | None = None,
     ) -> Trials:
-        """Plays `count` games, numbered from `first`. Each depends on `seed` and its number alone.
+        """Plays `count` games from number `first_trial`. Each depends on `seed` and its number.
 
         With a Dask `client` they are played on its workers, to the same result.
 
         >>> stack = chipchip.Sorting.stack(21)
-        >>> stack.trials(30) + stack.trials(70, first=30) == stack.trials(100)
+        >>> stack.trials(30) + stack.trials(70, first_trial=30) == stack.trials(100)
         True
         """
-        first = whole(first, "the first trial", most=LAST_TRIAL - 1)
+        first = whole(first_trial, "the first trial", most=LAST_TRIAL - 1)
         end = first + whole(count, "the number of trials", least=1, most=LAST_TRIAL - first)
         play = partial(_play, self, (protocol, strategy), seed_of(seed), end)
         starts = range(first, end, LANES)

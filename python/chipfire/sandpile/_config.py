@@ -47,12 +47,12 @@ class Stabilization:
 class Burn:
     """The burning test, with its witness.
 
-    `order` has the vertices as they fire once the burning configuration is added, each with how
-    often in a row. On an undirected graph, the `unburnt` ones are a forbidden set.
+    `burning_order` has the vertices as they fire once the burning configuration is added, each with
+    how often in a row. On an undirected graph, the `unburnt` ones are a forbidden set.
     """
 
     is_recurrent: bool
-    order: tuple[tuple[Vertex, int], ...]
+    burning_order: tuple[tuple[Vertex, int], ...]
     unburnt: tuple[Vertex, ...]
 
 
@@ -161,7 +161,7 @@ class Config(Playable[Vertex], Mapping[Vertex, int]):
         """Runs the burning test.
 
         >>> sandpile.Config(sandpile.Graph("line:3"), [1, 0, 0]).burn()
-        Burn(is_recurrent=False, order=((1, 1),), unburnt=(2, 3))
+        Burn(is_recurrent=False, burning_order=((1, 1),), unburnt=(2, 3))
         """
         is_recurrent, order = self._handle.burn(current())
         labels, burnt = list(self._graph._labels), {number for number, _ in order}
@@ -190,7 +190,7 @@ class Config(Playable[Vertex], Mapping[Vertex, int]):
 
         A .gif shows them stabilizing. `scale` is the pixels across a cell.
         """
-        scale = None if scale is None else whole(scale, "the scale", least=1, most=4096)
+        scale = None if scale is None else whole(scale, "the scale", least=1, most=65_535)
         self._handle.save(os.fspath(path), (palette, scale), current())
 
     def _combine(self, own: int, other: Any = None, times: int = 0) -> Self:

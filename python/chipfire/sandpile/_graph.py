@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal
 import numpy as np
 
 from .. import _core
-from .._arguments import FilePath, brief, read_file, seed_of, whole
+from .._arguments import FilePath, brief, integer, read_file, seed_of, whole
 from .._errors import InputError, within
 from .._lazy import Lazy
 from .._limits import current
@@ -332,8 +332,10 @@ def pile(grains: int, *, background: int = 0) -> Pile:
            [0, 2, 1, 2, 0],
            [0, 0, 1, 0, 0]])
     """
-    start = whole(grains, "the number of grains"), min(whole(background, "the background"), 255)
-    grid, config, topplings = _core.pile(*start, current())
+    # The true limits are lower, and the library's message names them.
+    grains = whole(min(integer(grains, "the number of grains"), 2**62), "the number of grains")
+    background = whole(min(integer(background, "the background"), 255), "the background")
+    grid, config, topplings = _core.pile(grains, background, current())
     graph = object.__new__(Graph)
     graph._name(grid, "grid:{}x{}".format(*grid.shape() or ()))
     return Pile(config_on(graph, config), topplings)

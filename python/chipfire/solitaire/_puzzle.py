@@ -53,7 +53,7 @@ class Puzzle:
     ('a1-c1', 'd1-b1')
     """
 
-    __slots__ = ("_handle", "_title")
+    __slots__ = ("_handle",)
 
     def __init__(
         self,
@@ -73,14 +73,12 @@ class Puzzle:
             self._handle = self._handle.with_reach(reach)
         elif goal is not None:
             self._handle = self._handle.with_goal(Position(goal, self.start.rules)._handle)
-        self._title = self._handle.title()
 
     @staticmethod
     def parse(text: str, rules: Rules | str | None = None) -> Puzzle:
         """Reads the text of a puzzle file, or of a file of rows. `rules` replaces its own."""
         puzzle = object.__new__(Puzzle)
         puzzle._handle = _core.Puzzle.parse(text, handle_of(rules))
-        puzzle._title = puzzle._handle.title()
         return puzzle
 
     @staticmethod
@@ -112,7 +110,7 @@ class Puzzle:
     @property
     def title(self) -> str | None:
         """The title that the puzzle's file gave it."""
-        return self._title
+        return self._handle.title()
 
     def is_met_by(self, position: Position) -> bool:
         """Whether play may stop at `position`, which must be on the same board."""
@@ -141,20 +139,23 @@ class Puzzle:
         return unless_stopped(census, limit)
 
     def to_toml(self) -> str:
-        """The text of a puzzle file, with the board, the rules and the goal."""
+        """The text of a puzzle file, with the title, the board, the rules and the goal."""
         return self._handle.to_toml()
 
     def _repr_svg_(self) -> str:
         return self.start._repr_svg_()
 
     def __eq__(self, other: object) -> bool:
-        return self.to_toml() == other.to_toml() if isinstance(other, Puzzle) else NotImplemented
+        if not isinstance(other, Puzzle):
+            return NotImplemented
+        parts = "start", "finish", "goal", "reach"
+        return all(getattr(self, part) == getattr(other, part) for part in parts)
 
     def __hash__(self) -> int:
         return hash(self.start)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Puzzle.parse, (self.to_toml(),), (None, {"_title": self._title})
+        return Puzzle.parse, (self.to_toml(),)
 
     def __repr__(self) -> str:
         goals = {"finish": self.finish, "goal": self.goal, "reach": self.reach}

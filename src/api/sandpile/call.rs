@@ -13,7 +13,7 @@ use crate::api::listing::Listing;
 use crate::api::{Ending, Format, Reply, Status};
 use crate::budget::Reservation;
 use crate::render::{self, Page};
-use crate::sandpile::{Config, Counts, Graph, Pile};
+use crate::sandpile::{Config, Counts, Graph, Pile, pile};
 use crate::{Budget, Error, Failure, Integer, Limit, json, text};
 
 const STILLS: [&str; 4] = ["csv", "npy", "png", "svg"];
@@ -116,9 +116,10 @@ impl<'r, 'a> Call<'r, 'a> {
         Ok(Reply { attachments, ..reply })
     }
 
-    pub(super) fn pile(&self, pile: Pile) -> Result<Reply<'a>, Failure> {
-        self.export.check(&STILLS, None)?;
-        let (config, topplings) = pile.stabilize(self.budget)?;
+    pub(super) fn pile(&self, grains: u64, background: u8) -> Result<Reply<'a>, Failure> {
+        let least = Pile::least_side(grains, background)?;
+        self.export.check(&STILLS, Some(&Graph::grid(least, least)?))?;
+        let Pile { config, topplings } = pile(grains, background, self.budget)?;
         let side = config.graph().vertex_count().isqrt();
         let headline = format!(
             "The pile settles in {}, {side} cells across.",
@@ -230,7 +231,7 @@ impl<'r, 'a> Call<'r, 'a> {
             };
             start = Config::tabulate(&graph, dropped, self.budget)?;
         }
-        let (config, odometer) = start.stabilize(self.budget)?.into_parts();
+        let (config, odometer) = start.stabilization(self.budget)?.into_parts();
         let (is_recurrent, topplings) =
             (config.is_recurrent(self.budget)?, odometer.iter().sum::<IBig>());
         let kind = if is_recurrent { "recurrent" } else { "not recurrent" };
@@ -243,7 +244,7 @@ impl<'r, 'a> Call<'r, 'a> {
 
     fn burn(&self, config: Config) -> Result<Reply<'a>, Failure> {
         let (burn, graph) = (config.burn(self.budget)?, config.graph());
-        let (is_recurrent, order) = (burn.is_recurrent(), burn.order());
+        let (is_recurrent, order) = (burn.is_recurrent(), burn.burning_order());
         let _memory =
             self.budget.reserve((order.len() + graph.vertex_count()).saturating_mul(112))?;
         let mut is_burnt = vec![false; graph.vertex_count()];
@@ -257,7 +258,7 @@ impl<'r, 'a> Call<'r, 'a> {
             "unburnt": Vec::from_iter(unburnt.iter().map(|&vertex| graph.name(vertex))),
         });
         Ok(self.plain(others, None, move |page| {
-            render::sandpile::burn(page, &config, is_recurrent, burn.order(), &unburnt)
+            render::sandpile::burn(page, &config, is_recurrent, burn.burning_order(), &unburnt)
         }))
     }
 

@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use super::arguments::count;
 use super::{Reply, Source};
-use crate::sandpile::{Config, Graph, GraphOptions, Pile};
+use crate::sandpile::{Config, Graph, GraphOptions};
 use crate::{Budget, Error, Failure};
 use call::Call;
 use dashu_int::IBig;
@@ -108,7 +108,7 @@ impl Request {
         let (command, answer) = match self {
             Self::Pile { grains, background, export } => {
                 let call = Call::new("sandpile pile", export, budget);
-                (call.command, call.pile(Pile::new(count(grains, "grains")?, *background)?))
+                (call.command, call.pile(count(grains, "grains")?, *background))
             }
             Self::OnGraph { graph, options, task, export } => {
                 let call = Call::new(task.command(), export, budget);

@@ -121,7 +121,7 @@ impl Table {
         if grains.iter().all(|&grains| grains < 4) {
             return Ok((grains.to_vec(), 0.into()));
         }
-        let (config, odometer) = self.config(grains).stabilize(budget)?.into_parts();
+        let (config, odometer) = self.config(grains).stabilization(budget)?.into_parts();
         Ok((grains_of(&config), odometer.words().sum::<i64>().into()))
     }
 

@@ -125,7 +125,9 @@ fn pigs(state: &State) -> Vec<u32> {
 fn calm(state: &State, budget: &Budget) -> Result<Vec<usize>, Failure> {
     let State::Graph(position) = state else { return Ok(Vec::new()) };
     let burn = position.config().burn(budget)?;
-    Ok((0..SIDE * SIDE).filter(|&pen| burn.order().iter().all(|fired| fired.0 != pen)).collect())
+    Ok((0..SIDE * SIDE)
+        .filter(|&pen| burn.burning_order().iter().all(|fired| fired.0 != pen))
+        .collect())
 }
 
 fn pen_of(typed: &str) -> Result<usize, Error> {

@@ -64,12 +64,13 @@ pub(super) fn shape_error(graph: &Graph, found: &str) -> Error {
 
 /// The line of a header such as `vertex,chips`, and its columns for the two.
 fn header_of_names(typed: &str) -> Option<(usize, [usize; 2])> {
+    let find_word = |line: &str, known: &[&str]| {
+        text::fields(line).ok()?.iter().position(|own| known.contains(&&*text::keyword(&own.text)))
+    };
     let columns = |line: &str| {
-        let words =
-            Vec::from_iter(text::fields(line).ok()?.iter().map(|own| text::keyword(&own.text)));
-        let find = |known: &[&str]| words.iter().position(|word| known.contains(&&**word));
+        let (words, find) = (text::fields(line).ok()?, |known| find_word(line, known));
         let beside = |one: usize| {
-            let mut others = (0..words.len()).filter(|&x| x != one && !words[x].is_empty());
+            let mut others = (0..words.len()).filter(|&x| x != one && !words[x].text.is_empty());
             others.next().filter(|_| others.next().is_none())
         };
         let is_table = text::separator(line).is_some();
@@ -84,7 +85,12 @@ fn header_of_names(typed: &str) -> Option<(usize, [usize; 2])> {
     };
     let filled = text::lines(typed).filter(|line| !text::is_blank(&line.1));
     let titles = filled.take_while(|line| text::is_title(&line.1)).take(MOST_TITLES);
-    titles.filter_map(|(number, line)| Some((number, columns(&line)?))).last()
+    // The last of those that name the most, since a vertex may be called `chips` or `node` too.
+    let names_both =
+        |line: &str| find_word(line, &["vertex", "node"]).and(find_word(line, &["chips"]));
+    let headers =
+        titles.filter_map(|(at, line)| Some((names_both(&line).is_some(), at, columns(&line)?)));
+    headers.max().map(|(_, number, columns)| (number, columns))
 }
 
 /// The chips of a last line that stands under the names of its vertices, if it does.

@@ -157,6 +157,7 @@ impl Columns {
             let fault = format!("an edge is two vertices, and perhaps a multiplicity{hint}");
             return Err(Error::new(fault).at_column(fields[0].column));
         };
+        [from, to].into_iter().try_for_each(check_name)?;
         let times = self
             .weight
             .and_then(get)
@@ -167,6 +168,17 @@ impl Columns {
         };
         Ok(([name(from), name(to)], times))
     }
+}
+
+fn check_name(name: &Field) -> Result<(), Error> {
+    let fault = match name.text.split_once('#') {
+        Some(("", _)) if text::is_failed_formula(&name.text) => "is a formula that failed",
+        Some((number, _)) if text::is_number(number) => {
+            "may end in a comment; put a space before its `#`"
+        }
+        _ => return Ok(()),
+    };
+    Err(Error::new(format!("{} {fault}", text::quote(&name.text))).at_column(name.column))
 }
 
 pub(super) fn read<'a>(
@@ -187,6 +199,9 @@ pub(super) fn read<'a>(
         memory.resize(draft.names.bytes() + 20 * draft.names.len() + 4 * lines.len())?;
         draft.add((from, to, times)).map(|()| false)
     })?;
+    if draft.names.iter().any(|name| name.starts_with('#')) {
+        records.refuse_hidden(|name| index.find(&draft.names, name).is_some())?;
+    }
     drop(index);
     // NumPy saves the vertex 1 as 1.000000000000000000e+00, and pandas may as 1.0.
     let whole = |name: &str| i64::try_from(text::read_number(name).ok()?).ok();

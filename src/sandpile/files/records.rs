@@ -58,9 +58,14 @@ fn split(line: &str, skipped: usize, separator: Option<char>) -> Result<Vec<Fiel
     Ok(all)
 }
 
+/// `#0 1` is an edge that was commented out.
+fn filled(text: &str) -> impl Iterator<Item = (usize, Cow<'_, str>)> {
+    text::lines_sparing(text, |_| false).filter(|line| !text::is_blank(&line.1))
+}
+
 impl<'a> Records<'a> {
     pub(super) fn new(text: &'a str, budget: &'a Budget) -> Result<Self, Failure> {
-        let lines = || text::lines(text).map(|line| line.1).filter(|line| !text::is_blank(line));
+        let lines = || filled(text).map(|line| line.1);
         let (mut count, mut last, mut longest) = (0, None, 0);
         for line in lines() {
             budget.check_at(count)?;
@@ -76,8 +81,19 @@ impl<'a> Records<'a> {
 
     fn lines(&self) -> impl Iterator<Item = (usize, Cow<'a, str>)> + use<'a> {
         let first = self.first_line;
-        text::lines(self.text)
-            .filter(move |(number, line)| *number >= first && !text::is_blank(line))
+        filled(self.text).filter(move |line| line.0 >= first)
+    }
+
+    /// Refuses a comment that starts with a word that `is_vertex`.
+    pub(super) fn refuse_hidden(&self, is_vertex: impl Fn(&str) -> bool) -> Result<(), Error> {
+        let is_hidden = |&(_, line): &(usize, &str)| {
+            let starts_edge = |all: Vec<Field>| all.first().is_some_and(|own| is_vertex(&own.text));
+            line.trim_start().starts_with('#') && text::fields(line).is_ok_and(starts_edge)
+        };
+        text::numbered(self.text).find(is_hidden).map_or(Ok(()), |(number, _)| {
+            let fault = "this may be a comment or an edge; quote a name that starts with `#`";
+            Err(Error::new(fault).on_line(number).at_column(1))
+        })
     }
 
     pub(super) fn len(&self) -> usize {
