@@ -21,7 +21,7 @@ from typing import NamedTuple
 
 PROGRAM = os.environ.get("CHIPFIRE") or str(Path(__file__).parents[1] / "target/release/chipfire")
 SECONDS = (0.3, 3.0)
-MEGABYTES = (32, 250)
+MEGABYTES = (32, 48, 100, 250)
 
 
 def board(side: int, fill: str) -> str:

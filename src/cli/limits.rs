@@ -16,7 +16,7 @@ use crate::{Budget, Progress, text};
 pub(super) const SHARED: &str = "Options for every command";
 
 /// What the program takes before it has any table: its code, stacks and buffers.
-const BASELINE: u64 = 8 << 20;
+const BASELINE: u64 = 12 << 20;
 
 /// How long a game in the terminal may think, unless it is told.
 const TURN: Duration = Duration::from_secs(20);
@@ -49,7 +49,7 @@ pub fn default_memory() -> u64 {
 
 /// What is left of `memory` after the program itself and the allocator's waste.
 pub fn for_tables(memory: u64) -> u64 {
-    memory - (BASELINE + memory / 4).min(memory / 2)
+    memory - (BASELINE + memory / 4).min(memory / 8 * 5)
 }
 
 /// The first Ctrl-C raises this flag. A second ends the program at once.

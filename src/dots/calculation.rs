@@ -9,8 +9,9 @@ use super::expression::postfix;
 use super::notation::polynomial;
 use super::work::Work;
 use super::{Boxes, Frame, Machine, Operator, Step};
+use crate::budget::Reservation;
 use crate::error::Remedy;
-use crate::{Budget, Error, Failure, text};
+use crate::{Budget, Error, Failure, Limit, text};
 
 /// The boxes past the point that a number gets unless it repeats sooner; and those in a fractional
 /// base, where none does.
@@ -82,7 +83,12 @@ impl Machine {
     }
 }
 
-impl Work<'_> {
+impl<'a> Work<'a> {
+    /// Large counts take far more room in decimal, and an answer spells them out several times.
+    fn room_for_text(&self, result: &Boxes) -> Result<Reservation<'a>, Limit> {
+        self.budget.reserve(result.counts.iter().map(|count| 20 * (bits(count) / 8)).sum())
+    }
+
     fn extent(&self, precision: Precision, is_division: bool) -> Result<Extent, Error> {
         match (precision, self.machine.rule) {
             (Precision::Places(count) | Precision::Terms(count), _) if count >= MOST_BOXES => {
@@ -125,6 +131,7 @@ impl Work<'_> {
             extent = Extent::Places(even.lowest.unsigned_abs() as usize + 1);
         }
         let quotient = quotient(&top, &divisor, extent, self.budget)?;
+        let _text = self.room_for_text(&quotient.boxes)?;
         let remainder = self.divide([&top, &divisor, &quotient.boxes], extent)?;
         let (boxes, period) = (quotient.boxes, quotient.period);
         let is_even = remainder.is_worthless();
@@ -153,6 +160,7 @@ impl Work<'_> {
 
     /// If no operation has shown the boxes, all their dots start in the ones and explode.
     fn plain(mut self, boxes: Boxes) -> Result<Calculation, Failure> {
+        let _text = self.room_for_text(&boxes)?;
         let is_shown =
             !self.steps.is_empty() && self.frame.groups.is_empty() && self.frame.boxes() == boxes;
         if !is_shown {

@@ -6,7 +6,7 @@ use dashu_ratio::RBig;
 use super::boxes::bits;
 use super::{Boxes, Frame, Machine, Operator, Step};
 use crate::budget::Reservation;
-use crate::{Budget, Failure, Fraction};
+use crate::{Budget, Failure, Fraction, Limit};
 
 pub(super) struct Work<'a> {
     pub(super) machine: Machine,
@@ -34,21 +34,28 @@ impl<'a> Work<'a> {
         })
     }
 
-    /// Lists a step, and leaves it to the caller to change the frame.
-    pub(super) fn note(&mut self, step: Step) -> Result<(), Failure> {
+    fn claim(&mut self, step: &Step) -> Result<(), Limit> {
         // The steps are written out too, which takes several times their own room.
-        let bytes = match &step {
+        let bytes = match step {
             Step::Start { left, right, .. } => 4 * (left.bytes() + right.bytes()),
             _ => step.parts().map_or(0, |(.., times)| bits(&times.0)),
         };
         self.reservation.grow(bytes + 3 * size_of::<Step>())?;
+        self.budget.check()
+    }
+
+    /// Lists a step, and leaves it to the caller to change the frame.
+    pub(super) fn note(&mut self, step: Step) -> Result<(), Failure> {
+        self.claim(&step)?;
         self.steps.push(step);
-        Ok(self.budget.check()?)
+        Ok(())
     }
 
     pub(super) fn perform(&mut self, step: Step) -> Result<(), Failure> {
+        self.claim(&step)?;
         self.frame.apply(&step)?;
-        self.note(step)
+        self.steps.push(step);
+        Ok(())
     }
 
     /// An operation other than a division, from its start until the boxes are at rest.

@@ -14,21 +14,7 @@ impl Config {
     /// # Errors
     /// If a limit of the budget is met.
     pub fn equivalent_recurrent(&self, budget: &Budget) -> Result<Self, Limit> {
-        let (graph, edges) = (self.graph(), self.graph().edges());
-        // What stabilizing takes away is equivalent to zero, and here it is at least the degree.
-        let tall = Self::tabulate(graph, |vertex| (2 * edges.degree(vertex) - 1).into(), budget)?;
-        let left = tall.stabilize(budget)?;
-        let zero = |vertex| tall.counts().get(vertex) - left.counts().get(vertex);
-        let lacking = |vertex| {
-            -(self.counts().get(vertex) - (edges.degree(vertex) - 1)).div_euclid(zero(vertex))
-        };
-        let copies = (0..graph.vertex_count()).map(lacking).fold(IBig::ZERO, IBig::max);
-        let full = Self::tabulate(
-            graph,
-            |vertex| self.counts().get(vertex) + &copies * zero(vertex),
-            budget,
-        )?;
-        full.stabilize(budget)
+        self.graph().recurrent_from(|vertex| self.counts().get(vertex), budget)
     }
 
     /// The recurrent configuration that adds to this one to give the identity.
@@ -36,12 +22,29 @@ impl Config {
     /// # Errors
     /// If a limit of the budget is met.
     pub fn inverse(&self, budget: &Budget) -> Result<Self, Limit> {
-        Self::tabulate(self.graph(), |vertex| -self.counts().get(vertex), budget)?
-            .equivalent_recurrent(budget)
+        self.graph().recurrent_from(|vertex| -self.counts().get(vertex), budget)
     }
 }
 
 impl Graph {
+    /// The recurrent configuration that is equivalent to `chips(vertex)` on each vertex.
+    fn recurrent_from(
+        &self,
+        chips: impl Fn(usize) -> IBig,
+        budget: &Budget,
+    ) -> Result<Config, Limit> {
+        let edges = self.edges();
+        // What stabilizing takes away is equivalent to zero, and here it is at least the degree.
+        let tall = |vertex| IBig::from(2 * edges.degree(vertex) - 1);
+        let left = self.stable_from(tall, budget)?;
+        let _held = budget.reserve(left.counts().bytes())?;
+        let zero = |vertex| tall(vertex) - left.counts().get(vertex);
+        let lacking =
+            |vertex| -(chips(vertex) - (edges.degree(vertex) - 1)).div_euclid(zero(vertex));
+        let copies = (0..self.vertex_count()).map(lacking).fold(IBig::ZERO, IBig::max);
+        self.stable_from(|vertex| chips(vertex) + &copies * zero(vertex), budget)
+    }
+
     /// The recurrent configuration that is equivalent to no chips at all.
     ///
     /// # Errors
@@ -62,8 +65,7 @@ impl Graph {
                 (Config::with(self, Counts::Bytes(chips)), is_zero)
             }
             _ => {
-                let identity =
-                    Config::tabulate(self, |_| IBig::ZERO, budget)?.equivalent_recurrent(budget)?;
+                let identity = self.recurrent_from(|_| IBig::ZERO, budget)?;
                 let is_zero = check && identity.add(&identity, budget)? == identity;
                 (identity, is_zero)
             }

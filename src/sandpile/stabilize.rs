@@ -4,7 +4,7 @@ use dashu_base::{BitTest, DivEuclid};
 use dashu_int::IBig;
 
 use super::edges::Edges;
-use super::{Config, Counts, grid};
+use super::{Config, Counts, Graph, grid};
 use crate::algebra::System;
 use crate::{Budget, Integer, Limit};
 
@@ -87,12 +87,8 @@ impl Config {
             self.graph() == other.graph(),
             "configurations of different graphs cannot be added"
         );
-        let sum = Self::tabulate(
-            self.graph(),
-            |vertex| self.counts().get(vertex) + other.counts().get(vertex),
-            budget,
-        )?;
-        sum.stabilize(budget)
+        let sum = |vertex| self.counts().get(vertex) + other.counts().get(vertex);
+        self.graph().stable_from(sum, budget)
     }
 
     /// Fires every unstable vertex as often as it can, all at once. Returns whether any did.
@@ -115,6 +111,19 @@ impl Config {
     /// Whether [`Self::fire_round`] can work on these chips.
     pub(crate) fn fits_in_words(&self) -> bool {
         self.counts().words().map(|chips| i128::from(chips).abs()).sum::<i128>() <= MOST_IN_WORDS
+    }
+}
+
+impl Graph {
+    /// The stabilization of `chips(vertex)` on each vertex.
+    pub(super) fn stable_from(
+        &self,
+        chips: impl Fn(usize) -> IBig,
+        budget: &Budget,
+    ) -> Result<Config, Limit> {
+        let start = Config::tabulate(self, chips, budget)?;
+        let _held = budget.reserve(start.counts().bytes())?;
+        start.stabilize(budget)
     }
 }
 

@@ -83,6 +83,17 @@ fn every_long_command_stops_at_each_limit() {
     }
 }
 
+/// The counts of this power fit, but the 27 MB of its answer do not.
+#[test]
+fn a_result_claims_the_room_to_be_written_out() {
+    let power = |megabytes: u64| {
+        let budget = chipfire::Budget::new().with_memory_limit(megabytes << 20);
+        chipfire::dots::Machine::X.calc("(x+1)^5000", Default::default(), &budget)
+    };
+    assert!(matches!(power(28), Err(chipfire::Failure::Limit(chipfire::Limit::Memory))));
+    assert!(power(64).is_ok());
+}
+
 /// These hold one position at a time, so only time can stop them.
 #[test]
 fn commands_that_need_no_memory_stop_in_time() {

@@ -230,6 +230,7 @@ impl<'r, 'a> Call<'r, 'a> {
                     + targets.iter().filter(|&&target| target == Some(vertex)).count()
             };
             start = Config::tabulate(&graph, dropped, self.budget)?;
+            self.hold(start.counts().bytes())?;
         }
         let (config, odometer) = start.stabilization(self.budget)?.into_parts();
         let (is_recurrent, topplings) =
