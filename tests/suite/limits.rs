@@ -144,7 +144,7 @@ fn input_past_a_limit_of_size_is_refused_in_the_least_memory() {
 #[test]
 fn input_just_at_a_limit_is_read() {
     let nested = |depth| format!("{}7{}", "(".repeat(depth), ")".repeat(depth));
-    assert_eq!([200, 201].map(|depth| run_with("dots calc -", &nested(depth)).code), [0, 2]);
+    assert_eq!([200, 201].map(|depth| run_with("dots calc -", nested(depth)).code), [0, 2]);
     let counts = ["9e9999", "10^9999", "1e10000", "10^10000", "10e9999"];
     let is_read = counts.map(|count| run(&format!("sandpile burn line:1 {count}")).code == 0);
     assert_eq!(is_read, [true, true, false, false, false]);
