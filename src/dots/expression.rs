@@ -60,12 +60,18 @@ pub(super) fn postfix<'a>(
     let mut memory = budget.reserve(typed.len().saturating_mul(8))?;
     let chars = Vec::from_iter(question(&text::unwrapped(typed)).chars());
     let mut tokens = Vec::new();
-    let mut at = 0;
-    while at < chars.len() {
+    let (mut at, mut open) = (0, 0_usize);
+    // The parser refuses so many open brackets, whatever follows them.
+    while at < chars.len() && open <= MOST_NESTED + 1 {
         budget.check_at(tokens.len())?;
         let before = tokens.len();
         at += read_token(&chars, at, has_x, &mut tokens)?;
         for (token, _) in &tokens[before..] {
+            match token {
+                Token::Open(_) => open += 1,
+                Token::Close(_) => open = open.saturating_sub(1),
+                _ => {}
+            }
             let bytes = if let Token::Number(value) = token { bits(value) / 8 } else { 0 };
             // A large number was slow to make. Each token is copied once more.
             if bytes > 1000 {
