@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from . import _core
+from ._arguments import flag, text_of, wrong_type
+from ._errors import InputTypeError
 from ._limits import current
 
 
@@ -55,7 +57,14 @@ def verify(answer: Explained | str | dict[str, Any], *, shortest: bool = False) 
     'rejected'
     """
     if isinstance(answer, dict):
-        answer = json.dumps(answer)
-    text = answer.to_json() if isinstance(answer, Explained) else answer
-    verdict, reason, checked, not_checked = _core.verify(text, shortest, current())
+        try:
+            answer = json.dumps(answer)
+        except (TypeError, ValueError, RecursionError) as fault:
+            raise InputTypeError(f"this dict is not the JSON of an answer: {fault}") from None
+    if not isinstance(answer, Explained | str):
+        raise wrong_type("what is verified", "the answer of a `solve`, or its JSON", answer)
+    text = answer.to_json() if isinstance(answer, Explained) else text_of(answer, "the JSON")
+    verdict, reason, checked, not_checked = _core.verify(
+        text, flag(shortest, "`shortest`"), current()
+    )
     return Verification(verdict, reason, tuple(checked), tuple(not_checked))

@@ -1,12 +1,12 @@
-"""Numbers and files as callers hand them in."""
+"""Numbers, texts and files as callers hand them in."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping, Set, Sized
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set, Sized
 from operator import index
 from typing import Any, TypeGuard, TypeVar
 
 from . import _core
-from ._errors import InputError, within
+from ._errors import InputError, InputTypeError, within
 
 T = TypeVar("T")
 FilePath = str | os.PathLike[str]
@@ -30,7 +30,7 @@ def integer(value: Any, name: str) -> int:
         raise
     except (TypeError, ValueError, OverflowError):
         pass
-    raise InputError(f"{name} must be a whole number, not {value!r}")
+    raise InputError(f"{name} must be a whole number, not {shown(value)}")
 
 
 def whole(value: object, name: str, *, least: int = 0, most: int = 2**63 - 1) -> int:
@@ -46,11 +46,56 @@ def is_list(value: object) -> TypeGuard[Iterable[Any]]:
     return isinstance(value, Iterable | Sized) and getattr(value, "ndim", None) != 0
 
 
+def each(value: Iterable[T], what: str) -> Iterator[T]:
+    try:
+        return iter(value)
+    except TypeError:
+        raise wrong_type(what, "a list", value) from None
+
+
 def in_a_row(value: object, what: str) -> Iterable[Any]:
     """A dict would give its keys, and a set has no order."""
     if not is_list(value) or isinstance(value, Mapping | Set):
-        raise TypeError(f"{what} must be text or a list, not {brief(repr(value))}")
+        raise wrong_type(what, "text or a list", value)
     return value
+
+
+def text_of(value: object, what: str) -> str:
+    """Text that Rust takes, which half of a surrogate pair is not."""
+    if not isinstance(value, str):
+        raise wrong_type(what, "text", value)
+    try:
+        value.encode()
+    except UnicodeEncodeError:
+        raise InputError(f"{what} is not valid Unicode: {shown(value)}") from None
+    return value
+
+
+def written_out(value: object, what: str, write: Callable[[object], str] = str) -> str:
+    try:
+        text = write(value)
+    except ValueError:
+        raise InputError(f"{what} cannot be {shown(value)}") from None
+    return text_of(text, what)
+
+
+def flag(value: object, what: str) -> bool:
+    try:
+        return bool(value)
+    except (TypeError, ValueError):
+        raise wrong_type(what, "True or False", value) from None
+
+
+def hashable(value: T, what: str) -> T:
+    try:
+        hash(value)
+    except TypeError:
+        raise wrong_type(what, "hashable, as a number, a text or a tuple is", value) from None
+    return value
+
+
+def wrong_type(what: str, wanted: str, value: object) -> InputTypeError:
+    return InputTypeError(f"{what} must be {wanted}, not {shown(value)}")
 
 
 def seed_of(value: object) -> int:
@@ -62,8 +107,33 @@ def brief(text: str, most: int = 200) -> str:
     return text if len(text) <= most else f"{text[: most // 2]}…{text[-most // 4 :]}"
 
 
+def shown(value: object) -> str:
+    """For a message. Python refuses to write an integer of over 4,300 digits."""
+    try:
+        return brief(repr(value))
+    except ValueError:
+        return f"<a very long {type(value).__name__}>"
+
+
+def file_name(path: FilePath) -> str:
+    try:
+        name = os.fsdecode(path)
+        is_possible = b"\0" not in os.fsencode(name)
+    except TypeError:
+        raise wrong_type("a file's name", "text or a Path", path) from None
+    except UnicodeError:
+        is_possible = False
+    if not is_possible:
+        raise InputError(f"no file can have the name {shown(path)}")
+    return name
+
+
+def name_to_save(path: FilePath) -> str:
+    return text_of(file_name(path), "a file's name")
+
+
 def read_file(path: FilePath, reader: Callable[[bytes], T]) -> T:
-    with open(os.fspath(path), "rb") as file:
+    with open(file_name(path), "rb") as file:
         data = file.read()
     try:
         return reader(data)
@@ -72,7 +142,7 @@ def read_file(path: FilePath, reader: Callable[[bytes], T]) -> T:
 
 
 def save_svg(svg: str | None, path: FilePath) -> None:
-    name = os.fspath(path)
+    name = name_to_save(path)
     if not name.lower().endswith(".svg"):
         raise InputError(f"this is saved as .svg, not as {name!r}")
     if svg is None:

@@ -1,4 +1,4 @@
-"""The two exceptions of the package."""
+"""The exceptions of the package."""
 
 from typing import Any, TypeVar
 
@@ -8,7 +8,8 @@ T = TypeVar("T")
 class InputError(ValueError):
     """Input that cannot be read, or that breaks the rules of its game.
 
-    `line` and `column` count from 1, and are None where the fault has no place in a text.
+    `line` and `column` count from 1, and are None where the fault has no place in a text. An
+    argument of the wrong type may raise a subclass that is also a `TypeError`.
 
     >>> swine.Position("11x1")
     Traceback (most recent call last):
@@ -19,6 +20,10 @@ class InputError(ValueError):
         super().__init__(message)
         self.line = line
         self.column = column
+
+
+class InputTypeError(InputError, TypeError):
+    """An argument of the wrong type. Programs may catch it as either."""
 
 
 class LimitError(RuntimeError):
@@ -55,4 +60,5 @@ def unless_stopped(found: T, limit: str | None) -> T:
 
 def within(place: object, error: InputError) -> InputError:
     """Names the file or the item that the input came from."""
-    return InputError(f"{place}: {error}", error.line, error.column)
+    kind = InputTypeError if isinstance(error, TypeError) else InputError
+    return kind(f"{place}: {error}", error.line, error.column)

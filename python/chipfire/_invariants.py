@@ -4,6 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
+from ._arguments import integer, shown, wrong_type
+from ._errors import InputError
+
 Place = TypeVar("Place", int, str)
 
 
@@ -28,8 +31,21 @@ class Invariant(Generic[Place]):
         >>> swine.Position("1101").invariants()[0].weigh({3: 2, 4: 1})
         0
         """
-        total = sum(self.weights[place] * count for place, count in counts.items())
-        return total % self.modulus if self.modulus else total
+        if not hasattr(counts, "items"):
+            raise wrong_type("the counts", "a dict", counts)
+        total = 0
+        for place, count in counts.items():
+            if place not in self.weights:
+                first = list(self.weights)[:3]
+                raise InputError(f"{shown(place)} has no weight; the places begin {first}")
+            # NumPy's own numbers would overflow.
+            own = integer(count, "a count") if getattr(count, "ndim", None) == 0 else count
+            try:
+                total = total + self.weights[place] * own
+                total = total % self.modulus if self.modulus else total
+            except (TypeError, ValueError):
+                raise wrong_type("a count", "a number", count) from None
+        return total
 
 
 def invariants(

@@ -6,7 +6,7 @@ from contextvars import ContextVar
 from typing import SupportsFloat, SupportsIndex
 
 from . import _core
-from ._arguments import whole
+from ._arguments import text_of, whole, wrong_type
 from ._errors import InputError
 
 MOST_THREADS = 1024
@@ -44,14 +44,23 @@ def limits(
     ...     chipchip.Sorting.stack(5).odds()
     Fraction(1, 5)
     """
-    seconds = None if time is None else float(time)
-    if seconds is not None and not seconds >= 0:
-        raise InputError(f"the time limit is 0 seconds or more, not {time}")
+    seconds = None if time is None else _seconds(time)
     if memory is not None:
-        memory = _core.size(memory if isinstance(memory, str) else str(whole(memory, "memory")))
+        size = memory if isinstance(memory, str) else str(whole(memory, "memory"))
+        memory = _core.size(text_of(size, "memory"))
     if threads is not None:
         threads = whole(threads, "threads", least=1, most=MOST_THREADS)
     return _entered(seconds, memory, threads)
+
+
+def _seconds(time: SupportsFloat) -> float:
+    try:
+        seconds = float(time)
+    except (TypeError, ValueError, OverflowError):
+        raise wrong_type("the time limit", "a number of seconds", time) from None
+    if not seconds >= 0:
+        raise InputError(f"the time limit is 0 seconds or more, not {time}")
+    return seconds
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 
 from . import _core
-from ._arguments import whole
+from ._arguments import each, whole, wrong_type
 from ._errors import InputError, within
 from ._lazy import Lazy
 from ._limits import current
@@ -48,7 +48,7 @@ class Playable(ABC, Generic[M]):
         1101
         """
         positions, played = [self], []
-        for number, move in enumerate(moves, 1):
+        for number, move in enumerate(each(moves, "the moves"), 1):
             try:
                 played.append(positions[-1]._as_move(move))
                 positions.append(positions[-1].play(played[-1]))
@@ -76,6 +76,8 @@ class Playable(ABC, Generic[M]):
         >>> solitaire.Position("110100", "peg").find(lambda board: board["e1"]).moves
         ('a1-c1', 'c1-e1')
         """
+        if not callable(predicate):
+            raise wrong_type("the predicate", "a function of a position", predicate)
         most = None if max_moves is None else whole(max_moves, "max_moves")
         for moves, layer in enumerate(self._layers()):
             for at, position in enumerate(layer):

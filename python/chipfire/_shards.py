@@ -16,6 +16,7 @@ from time import monotonic
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from . import _core
+from ._arguments import wrong_type
 from ._limits import current, using
 
 if TYPE_CHECKING:
@@ -37,7 +38,7 @@ class Workers:
 
     def __init__(self, client: Client | None) -> None:
         if client is not None and not hasattr(client, "get_executor"):
-            raise TypeError(f"client must be a dask.distributed.Client, not {client!r}")
+            raise wrong_type("client", "a dask.distributed.Client", client)
         self._client: Any = client
         self._threads, self._counted_at = current().threads, -float("inf")
 

@@ -9,7 +9,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from .. import _core
-from .._arguments import seed_of, whole
+from .._arguments import flag, seed_of, whole
 from .._errors import unless_stopped
 from .._limits import current
 from .._shards import search
@@ -64,7 +64,7 @@ def generate(
         whole(bubbles, "the number of bubbles"),
         whole(count, "the number of puzzles"),
         None if par is None else whole(par, "the par"),
-        bool(unexplosions),
+        flag(unexplosions, "`unexplosions`"),
         seed_of(seed),
     )
     found, limit = search(make, client)

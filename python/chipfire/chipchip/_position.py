@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from .. import _core
-from .._arguments import brief, in_a_row, is_list, whole
+from .._arguments import brief, in_a_row, is_list, shown, text_of, whole
 from .._errors import InputError
 from .._invariants import Invariant, invariants
 from .._limits import current
@@ -37,7 +37,8 @@ def notation(columns: Columns) -> str:
     """A bare number stands for a column that holds that bubble alone."""
     stacks = [list(own) if is_list(own) else [own] for own in in_a_row(columns, "the columns")]
     words = [[b if isinstance(b, str) else str(whole(b, "a bubble")) for b in s] for s in stacks]
-    numbers = [int(word) for stack in words for word in stack if word.isdecimal()]
+    # Python may refuse to read a longer number, which the notation refuses too.
+    numbers = [int(w) for stack in words for w in stack if w.isdecimal() and len(w) < 640]
     # The notation would read a 12 among too few bubbles as a 1 and a 2.
     if numbers and max(numbers) > (bubbles := sum(map(len, words))):
         raise InputError(f"the bubbles are numbered 1 to {bubbles}, so none is {max(numbers)}")
@@ -47,10 +48,15 @@ def notation(columns: Columns) -> str:
 def move_of(position: _core.Bubbles, move: Move | tuple[int, int]) -> Move:
     parts = tuple(move) if is_list(move) and not isinstance(move, str) else ()
     if len(parts) not in (2, 4):
-        raise InputError(f"a move is a Move, or its two bubbles, not {move!r}")
+        raise InputError(f"a move is a Move, or its two bubbles, not {shown(move)}")
     own = Move(*position.move_of(*(whole(bubble, "a bubble") for bubble in parts[-2:])))
-    if len(parts) == 4 and own != parts:
-        raise InputError(f"cannot {Move._make(parts)} here")
+    if len(parts) == 4:
+        kind, column = parts[:2]
+        if not isinstance(kind, str) or kind not in ("explosion", "unexplosion"):
+            raise InputError(f'a move is an "explosion" or an "unexplosion", not {shown(kind)}')
+        given = Move._make((kind, whole(column, "the column"), own.left, own.right))
+        if given != own:
+            raise InputError(f"cannot {given} here")
     return own
 
 
@@ -73,7 +79,7 @@ class Position(Playable[Move]):
 
     def __init__(self, columns: str | Position | Columns) -> None:
         text = str(columns) if isinstance(columns, str | Playable) else notation(columns)
-        self._handle = _core.Bubbles(text)
+        self._handle = _core.Bubbles(text_of(text, "the position"))
 
     @classmethod
     def reversal(cls, bubbles: int) -> Self:

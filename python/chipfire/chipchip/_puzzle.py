@@ -8,7 +8,7 @@ from typing import Literal
 
 from .. import _core
 from .._answers import Explained
-from .._arguments import seed_of
+from .._arguments import seed_of, shown
 from .._errors import InputError, unless_stopped
 from .._limits import current
 from .._play import Game, game_through
@@ -86,8 +86,8 @@ class Puzzle:
         *,
         only: Kind | None = None,
     ) -> None:
-        if only not in (None, "explosion", "unexplosion"):
-            raise InputError(f'`only` is "explosion" or "unexplosion", not {only!r}')
+        if not isinstance(only, str | None) or only not in (None, "explosion", "unexplosion"):
+            raise InputError(f'`only` is "explosion" or "unexplosion", not {shown(only)}')
         start = Position(start)
         end = start._handle.goal(None if goal is None else Position(goal)._handle)
         vars(self).update(start=start, goal=start._like(end), only=only)

@@ -9,7 +9,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, Literal
 
 from .. import _core
-from .._arguments import brief, seed_of, whole
+from .._arguments import brief, seed_of, text_of, whole
 from .._errors import LimitError, unless_stopped
 from .._limits import current
 from .._play import Game, Playable, game_through, holding
@@ -38,7 +38,11 @@ class Trials:
     @property
     def interval(self) -> tuple[float, float]:
         """Wilson's 95% confidence interval for the probability."""
-        return _core.confidence_interval(self.trials, self.successes)
+        most = 2**64 - 1
+        return _core.confidence_interval(
+            whole(self.trials, "the number of trials", most=most),
+            whole(self.successes, "the number of successes", most=most),
+        )
 
     def __add__(self, other: Trials) -> Trials:
         if not isinstance(other, Trials):
@@ -70,7 +74,7 @@ class Sorting(Playable[Move]):
 
     def __init__(self, columns: str | Position | Sorting | Columns) -> None:
         text = str(columns) if isinstance(columns, str | Position | Sorting) else notation(columns)
-        self._handle = _core.Sorting(text)
+        self._handle = _core.Sorting(text_of(text, "the position"))
 
     @classmethod
     def stack(cls, bubbles: int) -> Self:
@@ -110,7 +114,7 @@ class Sorting(Playable[Move]):
 
     def odds(self, *, protocol: Protocol = "pair", strategy: Strategy = "random") -> Fraction:
         """The chance that play ends sorted, exactly. From one stack this reaches 13 bubbles."""
-        return self._handle.odds((protocol, strategy), current())
+        return self._handle.odds(_chance(protocol, strategy), current())
 
     def bounds(
         self, *, protocol: Protocol = "pair", strategy: Strategy = "random"
@@ -121,7 +125,7 @@ class Sorting(Playable[Move]):
         >>> low <= chipchip.Sorting.stack(9).odds() <= high < Fraction(1, 3)
         True
         """
-        low, high = self._handle.bounds((protocol, strategy), current())
+        low, high = self._handle.bounds(_chance(protocol, strategy), current())
         return low, high
 
     def trials(
@@ -144,7 +148,7 @@ class Sorting(Playable[Move]):
         """
         first = whole(first_trial, "the first trial", most=LAST_TRIAL - 1)
         end = first + whole(count, "the number of trials", least=1, most=LAST_TRIAL - first)
-        play = partial(_play, self, (protocol, strategy), seed_of(seed), end)
+        play = partial(_play, self, _chance(protocol, strategy), seed_of(seed), end)
         starts = range(first, end, LANES)
         if client is None:
             return play(0, starts)
@@ -168,7 +172,7 @@ class Sorting(Playable[Move]):
         >>> {str(end): str(p) for end, p in chipchip.Sorting.stack(3).distribution().items()}
         {'1 2 3': '1/3', '1 3 2': '1/3', '2 1 3': '1/3'}
         """
-        ends = self._handle.distribution((protocol, strategy), current())
+        ends = self._handle.distribution(_chance(protocol, strategy), current())
         return {self._like(end): chance for end, chance in ends}
 
     def worst_outcome(self) -> Self:
@@ -195,6 +199,10 @@ class Sorting(Playable[Move]):
 
     def __repr__(self) -> str:
         return f"Sorting({brief(str(self))!r})"
+
+
+def _chance(protocol: Protocol, strategy: Strategy) -> tuple[str, str]:
+    return text_of(protocol, "the protocol"), text_of(strategy, "the strategy")
 
 
 def _play(

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from .. import _core
-from .._arguments import brief, in_a_row, integer, whole
+from .._arguments import brief, in_a_row, integer, text_of, whole
 from .._errors import InputError
 from .._play import Playable
 
@@ -20,6 +20,10 @@ Value = int | Fraction | str
 
 def plain(number: Fraction) -> Number:
     return number.numerator if number.denominator == 1 else number
+
+
+def machine_of(machine: str) -> _core.Machine:
+    return _core.Machine(text_of(machine, "the machine"))
 
 
 def value_of(written: str, machine: _core.Machine) -> Value:
@@ -35,13 +39,15 @@ def written(number: Any) -> str:
         except InputError as error:
             raise InputError(f"{error}; a Fraction or a text such as '0.1' is exact") from None
     parts = (number.numerator, number.denominator)
-    above, below = (_core.decimal(int(part() if callable(part) else part)) for part in parts)
+    above, below = (
+        _core.decimal(integer(own() if callable(own) else own, "a number")) for own in parts
+    )
     return above if below == "1" else f"{above}/{below}"
 
 
 def notation(counts: str | Iterable[Number]) -> str:
     if isinstance(counts, str):
-        return counts
+        return text_of(counts, "the boxes")
     return f"[{'|'.join(map(written, in_a_row(counts, 'the boxes')))}]"
 
 
@@ -63,7 +69,7 @@ class Boxes(Playable[int]):
     _handle: _core.Boxes
 
     def __init__(self, counts: str | Iterable[Number], machine: str = "1:10") -> None:
-        self._handle = _core.Boxes(notation(counts), _core.Machine(machine))
+        self._handle = _core.Boxes(notation(counts), machine_of(machine))
 
     @property
     def machine(self) -> str:
@@ -105,5 +111,5 @@ def read(boxes: str | Iterable[Number], machine: str = "1:10") -> Value:
     >>> dots.read("0.1(6)"), dots.read("2101", "2:3")
     (Fraction(1, 6), 10)
     """
-    own = _core.Machine(machine)
+    own = machine_of(machine)
     return value_of(own.read(notation(boxes)), own)

@@ -8,12 +8,12 @@ from functools import cached_property
 from typing import Any, Literal
 
 from .. import _core
-from .._arguments import brief, whole
-from .._errors import InputError
+from .._arguments import brief, shown, text_of, whole
+from .._errors import InputError, InputTypeError
 from .._lazy import Lazy
 from .._limits import current
 from .._play import holding
-from ._boxes import Boxes, Number, Value, plain, value_of, written
+from ._boxes import Boxes, Number, Value, machine_of, plain, value_of, written
 
 Operator = Literal["write", "add", "subtract", "multiply", "divide"]
 
@@ -132,7 +132,7 @@ def _work(
     places = None if places is None else whole(places, "the number of places")
     terms = None if terms is None else whole(terms, "the number of terms")
     done = object.__new__(Calculation)
-    done._question, done._machine = (typed, machine, is_sum, places, terms), _core.Machine(machine)
+    done._question, done._machine = (typed, machine, is_sum, places, terms), machine_of(machine)
     done._handle = done._machine.work(typed, is_sum, places, terms, current())
     return done
 
@@ -156,8 +156,10 @@ def calc(
     Fraction(1, 8)
     """
     if not isinstance(expression, str):
-        raise TypeError(f"an expression is text, not {expression!r}; dots.write takes a number")
-    return _work(expression, machine, True, places, terms)
+        raise InputTypeError(
+            f"an expression is text, not {shown(expression)}; dots.write takes a number"
+        )
+    return _work(text_of(expression, "the expression"), machine, True, places, terms)
 
 
 def write(
@@ -172,5 +174,5 @@ def write(
     >>> dots.write(Fraction(1, 6)).numeral, dots.write(13, "1:2").boxes
     ('0.1(6)', Boxes('1|1|0|1', '1:2'))
     """
-    typed = number if isinstance(number, str) else written(number)
+    typed = text_of(number, "the number") if isinstance(number, str) else written(number)
     return _work(typed, machine, False, places, terms)

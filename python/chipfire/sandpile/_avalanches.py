@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,7 +9,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from .. import _core
-from .._arguments import FilePath, seed_of
+from .._arguments import FilePath, name_to_save, seed_of
 from .._errors import LimitError, unless_stopped
 from .._limits import current
 from .._shards import Workers
@@ -55,7 +54,7 @@ class Avalanches:
 
     def save(self, path: FilePath) -> None:
         """Writes the histograms as .csv, or their log-log plot as .svg."""
-        _core.save_avalanches(self._histograms(), os.fspath(path))
+        _core.save_avalanches(self._histograms(), name_to_save(path))
 
     def _histograms(self) -> list[dict[int, int]]:
         return [self.sizes, self.areas, self.durations]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from base64 import b64encode
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -12,8 +11,21 @@ from typing import TYPE_CHECKING, Any, Literal
 import numpy as np
 
 from .. import _core
-from .._arguments import EXACT_FLOATS, FilePath, brief, integer, is_list, read_file, whole
-from .._errors import InputError
+from .._arguments import (
+    EXACT_FLOATS,
+    FilePath,
+    brief,
+    each,
+    integer,
+    is_list,
+    name_to_save,
+    read_file,
+    shown,
+    text_of,
+    whole,
+    wrong_type,
+)
+from .._errors import InputError, InputTypeError
 from .._limits import current
 from .._play import Playable
 from ._labels import Cells, Vertex
@@ -81,13 +93,13 @@ class Config(Playable[Vertex], Mapping[Vertex, int]):
     __array_ufunc__ = None
 
     def __init__(self, graph: Graph, chips: Any = 0) -> None:
-        if not isinstance(getattr(graph, "_handle", None), _core.Graph):
-            raise TypeError(f"chips lie on a sandpile.Graph, not on {brief(repr(graph))}")
+        _check_graph(graph)
         self._graph, self._handle = graph, _lay(graph, chips)
 
     @staticmethod
     def read(graph: Graph, path: FilePath) -> Config:
         """Reads chips from a CSV, .npy or JSON file."""
+        _check_graph(graph)
 
         def read(data: bytes) -> _core.Config:
             if data.startswith(b"\x93NUMPY"):
@@ -117,7 +129,11 @@ class Config(Playable[Vertex], Mapping[Vertex, int]):
             chips = np.array(self._handle.chips(), dtype=object)
         if isinstance(self._graph._labels, Cells) and self._graph._labels.skipped:
             chips = np.insert(chips, 0, 0)
-        wanted = np.dtype(dtype if dtype is not None else object if chips.dtype == "O" else "i8")
+        own = object if chips.dtype == "O" else "i8"
+        try:
+            wanted = np.dtype(own if dtype is None else dtype)
+        except (TypeError, ValueError, SyntaxError):
+            raise wrong_type("the dtype", "one of NumPy's", dtype) from None
         if wanted.kind in "iu" and chips.size and not np.can_cast(chips.dtype, wanted):
             room = np.iinfo(wanted.name)
             if int(chips.min()) < room.min or int(chips.max()) > room.max:
@@ -191,7 +207,7 @@ class Config(Playable[Vertex], Mapping[Vertex, int]):
         A .gif shows them stabilizing. `scale` is the pixels across a cell.
         """
         scale = None if scale is None else whole(scale, "the scale", least=1, most=65_535)
-        self._handle.save(os.fspath(path), (palette, scale), current())
+        self._handle.save(name_to_save(path), (text_of(palette, "the palette"), scale), current())
 
     def _combine(self, own: int, other: Any = None, times: int = 0) -> Self:
         terms = [(own, self._handle)] + ([(times, _lay(self._graph, other))] if times else [])
@@ -271,14 +287,19 @@ class Config(Playable[Vertex], Mapping[Vertex, int]):
             return f"<configuration on {self._graph!r}>"
         if is_lattice:
             return f"Config({brief(str(self), 400)!r})"
-        shown = (f"{v!r}: {brief(_core.decimal(n))}" for v, n in islice(self.items(), MOST_SHOWN))
-        return f"Config({{{', '.join(shown)}{', …' if len(self) > MOST_SHOWN else ''}}})"
+        first = (f"{v!r}: {brief(_core.decimal(n))}" for v, n in islice(self.items(), MOST_SHOWN))
+        return f"Config({{{', '.join(first)}{', …' if len(self) > MOST_SHOWN else ''}}})"
 
 
 def config_on(graph: Graph, handle: _core.Config) -> Config:
     config = object.__new__(Config)
     config._graph, config._handle = graph, handle
     return config
+
+
+def _check_graph(graph: Graph) -> None:
+    if not isinstance(getattr(graph, "_handle", None), _core.Graph):
+        raise InputTypeError(f"chips lie on a sandpile.Graph, not on {shown(graph)}")
 
 
 def _unpickle(graph: Graph, dtype: str, data: bytes) -> Config:
@@ -291,7 +312,7 @@ def _lay(graph: Graph, chips: Any) -> _core.Config:
             raise InputError("the chips lie on another graph; dict(config) carries them over")
         return chips._handle
     if isinstance(chips, str):
-        return _core.Config.parse(graph._handle, chips, current())
+        return _core.Config.parse(graph._handle, text_of(chips, "the chips"), current())
     if isinstance(chips, Mapping):
         pairs = [(graph._number(v), integer(n, f"the count on {v!r}")) for v, n in chips.items()]
         return graph._handle.scatter(pairs, current())
@@ -307,7 +328,11 @@ def _from_array(graph: Graph, chips: Any) -> _core.Config:
         chips = [list(row) for row in chips]
     # Left to guess, NumPy would make floats of a list with an integer over 2^63.
     is_typed = hasattr(chips, "__array__")
-    array = np.asarray(chips) if is_typed else np.array(list(chips), dtype=object)
+    rows = chips if is_typed else list(each(chips, "the chips"))
+    try:
+        array = np.asarray(rows, dtype=None if is_typed else object)
+    except ValueError:
+        raise InputError(f"the graph needs chips of the shape {graph.shape}") from None
     count = len(graph._labels)
     if array.shape not in (graph.shape, (count,)):
         raise InputError(f"the graph needs chips of the shape {graph.shape}, not {array.shape}")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from time import monotonic
 from typing import TYPE_CHECKING, Any, Literal
@@ -11,7 +11,19 @@ from typing import TYPE_CHECKING, Any, Literal
 import numpy as np
 
 from .. import _core
-from .._arguments import FilePath, brief, integer, read_file, seed_of, whole
+from .._arguments import (
+    FilePath,
+    brief,
+    flag,
+    hashable,
+    integer,
+    read_file,
+    seed_of,
+    shown,
+    text_of,
+    whole,
+    written_out,
+)
 from .._errors import InputError, within
 from .._lazy import Lazy
 from .._limits import current
@@ -69,15 +81,17 @@ class Graph:
         directed: bool | None = None,
         weight: str | None = "weight",
     ) -> None:
+        sink, name = _sink_of(sink)
+        directed = None if directed is None else flag(directed, "`directed`")
         if isinstance(source, bytes):
             source = _core.decode(source)
         if isinstance(source, Graph):
             self._family, self._handle = source._family, source._handle
             self._labels, self._sink = source._labels, source._sink
         elif not isinstance(source, str):
-            self._draw(_sources.read(source, directed, weight), sink)
-        elif _core.Graph.is_family(source):
-            chosen = None if sink in ("sink", (1, 1)) else _name(sink)
+            self._draw(_sources.read(source, directed, hashable(weight, "`weight`")), sink)
+        elif _core.Graph.is_family(text_of(source, "the graph")):
+            chosen = None if sink in {"sink", (1, 1)} else name
             self._name(_core.Graph.family(source, bool(directed), chosen, current()), source)
         elif _core.graph6_lines(source) is None:
             raise InputError(
@@ -85,12 +99,10 @@ class Graph:
                 "Graph.read opens a file, and Graph.parse reads the text of one"
             )
         else:
-            self._name(
-                _core.Graph.parse(source, bool(directed), _name(sink), "graph6", current()), None
-            )
-        if sink is not None and str(sink) != str(self._sink) and sink != self._sink:
+            self._name(_core.Graph.parse(source, bool(directed), name, "graph6", current()), None)
+        if sink is not None and name != str(self._sink) and sink not in {self._sink}:
             raise InputError(f"this graph has the sink {self._sink!r}, which cannot be changed")
-        if directed is not None and bool(directed) != self.is_directed:
+        if directed is not None and directed != self.is_directed:
             raise InputError(f"this graph is {'' if self.is_directed else 'un'}directed")
 
     @staticmethod
@@ -102,8 +114,10 @@ class Graph:
         >>> sandpile.Graph.parse("source,target\\n1,2\\n2,3\\n3,1").group().order
         3
         """
+        text, directed = text_of(text, "the graph"), flag(directed, "`directed`")
+        form = None if format is None else text_of(format, "the format")
         graph = object.__new__(Graph)
-        graph._name(_core.Graph.parse(text, bool(directed), _name(sink), format, current()), None)
+        graph._name(_core.Graph.parse(text, directed, _sink_of(sink)[1], form, current()), None)
         return graph
 
     @staticmethod
@@ -172,7 +186,7 @@ class Graph:
 
         With `check`, another route confirms it.
         """
-        return config_on(self, self._handle.identity(bool(check), current()))
+        return config_on(self, self._handle.identity(flag(check, "`check`"), current()))
 
     def max_stable(self) -> Config:
         """The stable configuration with the most chips."""
@@ -240,9 +254,9 @@ class Graph:
         number = self._labels.number(vertex)
         if number is not None:
             return number
-        if vertex == self._sink:
+        if isinstance(vertex, Hashable) and hashable(vertex, "a vertex") in {self._sink}:
             raise InputError(f"{vertex!r} is the sink, which holds no chips and never fires")
-        raise InputError(f"{vertex!r} is no vertex; they begin {list(self._labels[:3])}")
+        raise InputError(f"{shown(vertex)} is no vertex; they begin {list(self._labels[:3])}")
 
     def _listed(self, *, superstable: bool) -> Iterator[Config]:
         last, size = None, 1
@@ -281,8 +295,11 @@ class Graph:
         return f"<{kind} of {len(self._labels) + 1:,} vertices, with the sink {self._sink!r}>"
 
 
-def _name(sink: Vertex) -> str | None:
-    return None if sink is None else str(sink)
+def _sink_of(sink: Vertex) -> tuple[Vertex, str | None]:
+    """The label, and the name that it has in a text."""
+    if isinstance(sink, np.ndarray) and sink.ndim == 0:
+        sink = sink[()]
+    return sink, None if sink is None else written_out(hashable(sink, "the sink"), "the sink")
 
 
 def _unpickle(

@@ -6,7 +6,8 @@ from math import prod
 from typing import TYPE_CHECKING, Any
 
 from .. import _core
-from .._arguments import brief
+from .._arguments import brief, shown
+from .._errors import InputTypeError
 from .._limits import current
 from ._config import Config, config_on
 
@@ -32,6 +33,8 @@ class Group:
     _handle: _core.Group | None
 
     def __init__(self, graph: Graph) -> None:
+        if not isinstance(getattr(graph, "_handle", None), _core.Graph):
+            raise InputTypeError(f"a group is that of a sandpile.Graph, not of {shown(graph)}")
         handle = graph._handle.group(current())
         self.__setstate__((graph, tuple(handle.invariant_factors())))
         self._handle = handle

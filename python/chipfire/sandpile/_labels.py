@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice, product
@@ -11,6 +11,7 @@ from operator import index
 from typing import Any
 
 from .. import _core
+from .._arguments import written_out
 
 # Any hashable value. `Hashable` would make callers cast their own labels back.
 Vertex = Any
@@ -24,7 +25,10 @@ class Listed(tuple[Vertex, ...]):
         return {label: number for number, label in enumerate(self)}
 
     def number(self, label: Vertex) -> int | None:
-        return self._numbers.get(label) if isinstance(label, Hashable) else None
+        try:
+            return self._numbers.get(label)
+        except TypeError:
+            return None
 
     def __reduce__(self) -> tuple[Any, ...]:
         return tuple, (tuple(self),)
@@ -88,13 +92,14 @@ def in_order(labels: Iterable[Vertex]) -> list[Vertex]:
     labels = list(labels)
     try:
         return sorted(labels)
-    except TypeError:
+    except (TypeError, ValueError, ArithmeticError):
         return labels
 
 
 def names(labels: Sequence[Vertex]) -> list[str]:
     """For messages and JSON, which need them distinct."""
     for write in str, repr:
-        if len(set(written := list(map(write, labels)))) == len(labels):
+        written = [written_out(label, "a vertex", write) for label in labels]
+        if len(set(written)) == len(labels):
             return written
     return [f"{name} #{number}" for number, name in enumerate(written)]

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .._arguments import is_list, whole
-from .._errors import InputError
+from .._arguments import hashable, is_list, shown, whole
+from .._errors import InputError, InputTypeError
 from ._labels import Vertex
 
 Edge = tuple[Vertex, Vertex, int]
@@ -29,6 +29,8 @@ class Drawn(NamedTuple):
 
 
 def read(source: Any, directed: bool | None, weight: str | None) -> Drawn:
+    if isinstance(source, type):
+        raise InputTypeError(f"a graph cannot be made from the class {source.__name__} itself")
     if hasattr(source, "edge_iterator"):
         return _as_asked(_from_sage(source, weight), directed)
     if hasattr(source, "is_multigraph"):
@@ -42,14 +44,18 @@ def read(source: Any, directed: bool | None, weight: str | None) -> Drawn:
         return _from_dict(source, directed)
     if is_list(source) and not isinstance(source, bytes):
         return _from_edges(source, directed, weight)
-    raise TypeError(f"a graph cannot be made from {source!r}; Graph.read opens a file")
+    raise InputTypeError(f"a graph cannot be made from {shown(source)}; Graph.read opens a file")
+
+
+def _vertex(label: Vertex) -> Vertex:
+    return hashable(label, "a vertex")
 
 
 def _edge(one: Vertex, other: Vertex, times: object, advice: str = "") -> Edge:
     if type(times) is int and 0 <= times < 2**63:
         return one, other, times
     try:
-        return one, other, whole(times, f"the number of edges from {one!r} to {other!r}")
+        return one, other, whole(times, f"the number of edges from {shown(one)} to {shown(other)}")
     except InputError as error:
         raise InputError(f"{error}{advice}") from None
 
@@ -87,7 +93,7 @@ def _as_asked(graph: Drawn, directed: bool | None) -> Drawn:
     if directed is None or bool(directed) == graph.directed:
         return graph
     if directed:
-        back = [(other, one, times) for one, other, times in graph.edges if one != other]
+        back = [(other, one, times) for one, other, times in graph.edges if one not in {other}]
         return graph._replace(edges=graph.edges + back, directed=True)
     return _from_arcs(graph.vertices, graph.edges, False)._replace(sink=graph.sink)
 
@@ -96,8 +102,10 @@ def _from_dict(graph: Mapping[Vertex, Any], directed: bool | None) -> Drawn:
     arcs: list[Edge] = []
     for one, others in graph.items():
         if isinstance(others, str) or not is_list(others):
-            raise InputError(f"the neighbours of {one!r} must be a list or a dict, not {others!r}")
-        counts = others if isinstance(others, Mapping) else Counter(others)
+            raise InputError(
+                f"the neighbours of {shown(one)} must be a list or a dict, not {shown(others)}"
+            )
+        counts = others if isinstance(others, Mapping) else Counter(map(_vertex, others))
         if any(isinstance(times, Mapping) for times in counts.values()):
             raise InputError("this dict holds attributes; pass the graph of NetworkX itself")
         arcs.extend(_edge(one, other, times) for other, times in counts.items())
@@ -137,7 +145,9 @@ def _from_arcs(vertices: Iterable[Vertex], arcs: list[Edge], directed: bool | No
         if back is None:
             edges[one, other] = times
         elif back != times:
-            raise InputError(f"the edges from {one!r} to {other!r} and back differ in number")
+            raise InputError(
+                f"the edges from {shown(one)} to {shown(other)} and back differ in number"
+            )
     return Drawn(vertices, [(*ends, times) for ends, times in edges.items()], False)
 
 
@@ -154,19 +164,23 @@ def _from_edges(listed: Iterable[Any], directed: bool | None, weight: str | None
     for edge in listed:
         parts = () if isinstance(edge, str) or not is_list(edge) else tuple(edge)
         if len(parts) not in (2, 3):
-            raise InputError(f"an edge is two vertices and perhaps a multiplicity, not {edge!r}")
-        one, other, times = (*parts, None)[:3]
-        if directed is None and one != other and (other, one) in seen:
             raise InputError(
-                f"the edge between {one!r} and {other!r} is listed in both directions; pass "
-                "directed=True if edges go one way, or directed=False if these are two edges"
+                f"an edge is two vertices and perhaps a multiplicity, not {shown(edge)}"
+            )
+        one, other, times = (*parts, None)[:3]
+        # A set compares hashes first. NumPy's numbers would compare with each part of a tuple.
+        is_loop = _vertex(one) in {_vertex(other)}
+        if directed is None and not is_loop and (other, one) in seen:
+            raise InputError(
+                f"the edge between {shown(one)} and {shown(other)} is listed in both directions; "
+                "pass directed=True if edges go one way, or directed=False if these are two edges"
             )
         seen.add((one, other))
         if isinstance(times, Mapping):
             times = times.get(weight)
-        elif times is not None and times == 0:
+        elif times is not None and not is_list(times) and times == 0:
             raise InputError(
-                f"the edge {edge!r} has the multiplicity 0; if that is a key, pass the "
+                f"the edge {shown(edge)} has the multiplicity 0; if that is a key, pass the "
                 "multigraph itself"
             )
         edges.append(_edge(one, other, 1 if times is None else times))

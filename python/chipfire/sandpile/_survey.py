@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from .._errors import InputError, within
+from .._arguments import each
+from .._errors import InputError, InputTypeError, within
 from .._lazy import Lazy
 from .._limits import current
 from .._shards import Workers
@@ -31,8 +32,9 @@ def survey(
     [5, 2000, 16]
     """
     if not callable(measure) or isinstance(graphs, str):
-        raise TypeError("survey takes a function of a graph, and then the graphs")
-    shards = Workers(client).run(partial(_measure, measure), map(_fixed, graphs))
+        raise InputTypeError("survey takes a function of a graph, and then the graphs")
+    sources = map(_fixed, each(graphs, "the graphs"))
+    shards = Workers(client).run(partial(_measure, measure), sources)
     return Lazy(_results(shards))
 
 

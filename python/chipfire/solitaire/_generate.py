@@ -8,7 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from .. import _core
-from .._arguments import seed_of, whole
+from .._arguments import flag, seed_of, whole
 from .._errors import unless_stopped
 from .._limits import current
 from .._shards import search
@@ -70,8 +70,8 @@ def generate(
         whole(counters, "the number of counters"),
         whole(count, "the number of puzzles"),
         None if grade is None else whole(grade, "the grade", least=1, most=5),
-        bool(symmetric),
-        bool(unique),
+        flag(symmetric, "`symmetric`"),
+        flag(unique, "`unique`"),
         seed_of(seed),
     )
     found, limit = search(make, client)

@@ -3,13 +3,25 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from string import ascii_lowercase
 from typing import TYPE_CHECKING, Any, overload
 
 from .. import _core
-from .._arguments import FilePath, in_a_row, is_list, save_svg, whole
+from .._arguments import (
+    FilePath,
+    brief,
+    each,
+    in_a_row,
+    is_list,
+    save_svg,
+    shown,
+    text_of,
+    whole,
+    written_out,
+)
 from .._errors import InputError, unless_stopped
 from .._invariants import Invariant, invariants
 from .._limits import current
@@ -25,6 +37,7 @@ Rows = Iterable[str | Iterable[int | None]]
 
 NO_SQUARE = -1
 SIDE = len(ascii_lowercase)
+SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
@@ -118,11 +131,13 @@ class Position(Playable[str], Mapping[str, int]):
 
     def play(self, move: str) -> Self:
         """The position after a move such as "d4-f4"."""
-        return self._like(self._handle.play(move))
+        return self._like(self._handle.play(text_of(move, "a move")))
 
     def replay(self, moves: str | Iterable[str]) -> Game[Self, str]:
         """Plays the moves in turn. They may be one text, in which "d2-d4-f4" is two moves."""
-        return super().replay(_core.read_moves(moves) if isinstance(moves, str) else moves)
+        if isinstance(moves, str):
+            moves = _core.read_moves(text_of(moves, "the moves"))
+        return super().replay(moves)
 
     def invariants(
         self, *, modulus: int | None = None, moves: str | Iterable[str] = ()
@@ -136,7 +151,8 @@ class Position(Playable[str], Mapping[str, int]):
         [(3, 1), (3, 0), (3, 0), (3, 0)]
         """
         modulus = None if modulus is None else whole(modulus, "the modulus", least=2)
-        names = [moves] if isinstance(moves, str) else list(moves)
+        given = [moves] if isinstance(moves, str) else each(moves, "the moves")
+        names = [text_of(name, "the name of a move") for name in given]
         found = self._handle.conserved(modulus, names, current())
         basis, allows_complement, sums = found.parts()
         own = invariants(basis, dict(zip(self, self._handle.counts(), strict=True)))
@@ -157,7 +173,8 @@ class Position(Playable[str], Mapping[str, int]):
         save_svg(self._repr_svg_(), path)
 
     def __getitem__(self, square: str) -> int:
-        count = self._handle.count(square) if isinstance(square, str) else None
+        is_text = isinstance(square, str) and not SURROGATE.search(square)
+        count = self._handle.count(square) if is_text else None
         if count is None:
             raise KeyError(square)
         return count
@@ -191,7 +208,7 @@ def puzzle_of(board: Board, rules: Rules | str | None) -> _core.Puzzle:
     if isinstance(board, os.PathLike) or isinstance(board, str) and _is_file_name(board):
         raise InputError(f"{os.fspath(board)!r} is no board; Puzzle.read opens a file")
     if isinstance(board, str):
-        return _core.Puzzle(board, handle_of(rules))
+        return _core.Puzzle(text_of(board, "the board"), handle_of(rules))
     rows = _rows(board) if isinstance(board, Mapping) else in_a_row(board, "a board")
     return _core.Puzzle.parse("/".join(map(_row, rows)), handle_of(rules))
 
@@ -199,7 +216,7 @@ def puzzle_of(board: Board, rules: Rules | str | None) -> _core.Puzzle:
 def shape_of(board: Board, rules: Rules | str | None) -> Position:
     """A board whose counts are ignored, so that in text they may be over the capacity."""
     if isinstance(board, str) and not _is_file_name(board):
-        return holding(Position, _core.Board.shape(board, handle_of(rules)))
+        return holding(Position, _core.Board.shape(text_of(board, "the board"), handle_of(rules)))
     return Position(board, rules)
 
 
@@ -209,9 +226,9 @@ def _is_file_name(text: str) -> bool:
 
 def _row(cells: str | Iterable[int | None]) -> str:
     if isinstance(cells, str):
-        return cells
+        return text_of(cells, "a row")
     if not is_list(cells):
-        raise InputError(f"a board is a list of rows, and {cells!r} is no row")
+        raise InputError(f"a board is a list of rows, and {shown(cells)} is no row")
     counts = (NO_SQUARE if cell is None else cell for cell in in_a_row(cells, "a row"))
     digits = (whole(count, "a count", least=NO_SQUARE, most=9) for count in counts)
     return "".join("." if digit == NO_SQUARE else str(digit) for digit in digits)
@@ -220,9 +237,10 @@ def _row(cells: str | Iterable[int | None]) -> str:
 def _rows(counts: Mapping[Any, int]) -> list[list[int | None]]:
     cells = {}
     for square, count in counts.items():
-        letter, digits = str(square)[:1].lower(), str(square)[1:]
+        name = brief(written_out(square, "a square"))
+        letter, digits = name[:1].lower(), name[1:]
         if not (digits.isdecimal() and letter in ascii_lowercase and 1 <= int(digits) <= SIDE):
-            raise InputError(f"{square!r} is not a square from a1 to z{SIDE}")
+            raise InputError(f"{shown(square)} is not a square from a1 to z{SIDE}")
         cells[ascii_lowercase.index(letter), int(digits) - 1] = count
     width, height = (max((cell[axis] + 1 for cell in cells), default=0) for axis in (0, 1))
     return [[cells.get((x, y)) for x in range(width)] for y in range(height)]

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from .. import _core
-from .._arguments import FilePath, read_file, seed_of
-from .._errors import InputError, unless_stopped
+from .._arguments import FilePath, flag, read_file, seed_of, shown, text_of
+from .._errors import InputError, InputTypeError, unless_stopped
 from .._limits import current
 from .._play import holding
 from ._answer import Answer, answer_of
@@ -68,9 +68,9 @@ class Puzzle:
             raise InputError("give only one of `finish`, `goal` and `reach`")
         self._handle = puzzle_of(board, rules)
         if finish is not None:
-            self._handle = self._handle.with_finish(finish)
+            self._handle = self._handle.with_finish(text_of(finish, "`finish`"))
         elif reach is not None:
-            self._handle = self._handle.with_reach(reach)
+            self._handle = self._handle.with_reach(text_of(reach, "`reach`"))
         elif goal is not None:
             self._handle = self._handle.with_goal(Position(goal, self.start.rules)._handle)
 
@@ -78,7 +78,7 @@ class Puzzle:
     def parse(text: str, rules: Rules | str | None = None) -> Puzzle:
         """Reads the text of a puzzle file, or of a file of rows. `rules` replaces its own."""
         puzzle = object.__new__(Puzzle)
-        puzzle._handle = _core.Puzzle.parse(text, handle_of(rules))
+        puzzle._handle = _core.Puzzle.parse(text_of(text, "the puzzle"), handle_of(rules))
         return puzzle
 
     @staticmethod
@@ -115,7 +115,7 @@ class Puzzle:
     def is_met_by(self, position: Position) -> bool:
         """Whether play may stop at `position`, which must be on the same board."""
         if not isinstance(position, Position):
-            raise TypeError(f"a goal is met by a solitaire.Position, not by {position!r}")
+            raise InputTypeError(f"a goal is met by a solitaire.Position, not by {shown(position)}")
         return self._handle.is_met_by(position._handle)
 
     def solve(self, *, shortest: bool = False, seed: int = 0) -> Answer:
@@ -124,7 +124,8 @@ class Puzzle:
         With `shortest` it has the fewest turns. A turn goes on while each move starts where the
         last one ended.
         """
-        return answer_of(self._handle.solve(bool(shortest), seed_of(seed), current()))
+        shortest = flag(shortest, "`shortest`")
+        return answer_of(self._handle.solve(shortest, seed_of(seed), current()))
 
     def census(self) -> Census:
         """Visits every position that play can reach. The goal decides only what wins.

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from .. import _core
-from .._arguments import FilePath, read_file, whole
-from .._errors import InputError
+from .._arguments import FilePath, each, read_file, shown, text_of, whole
+from .._errors import InputError, InputTypeError
 
 Lattice = Literal["square", "triangular"]
 
@@ -48,9 +48,11 @@ class Rules:
         *,
         lattice: Lattice = "square",
     ) -> None:
-        if lattice not in ("square", "triangular"):
-            raise InputError(f'the lattice is "square" or "triangular", not {lattice!r}')
-        patterns = [Pattern(*own) for own in moves.items()] if isinstance(moves, Mapping) else moves
+        if not isinstance(lattice, str) or lattice not in ("square", "triangular"):
+            raise InputError(f'the lattice is "square" or "triangular", not {shown(lattice)}')
+        if isinstance(moves, Mapping):
+            moves = [Pattern(*own) for own in moves.items()]
+        patterns = each(moves, "the moves")
         capacity = whole(capacity, "the capacity")
         record = {"capacity": capacity, "lattice": lattice, "moves": list(map(_record, patterns))}
         self._handle = _core.Rules(json.dumps(record))
@@ -58,12 +60,12 @@ class Rules:
     @staticmethod
     def built_in(name: str) -> Rules:
         """The rules called "port-and-sweep", "peg" or "triangular-peg"."""
-        return holding_rules(_core.Rules.built_in(name))
+        return holding_rules(_core.Rules.built_in(text_of(name, "the name of the rules")))
 
     @staticmethod
     def parse(text: str) -> Rules:
         """Reads the text of a rules file."""
-        return holding_rules(_core.Rules.parse(text))
+        return holding_rules(_core.Rules.parse(text_of(text, "the rules")))
 
     @staticmethod
     def read(path: FilePath) -> Rules:
@@ -110,12 +112,16 @@ class Rules:
 
 def _record(pattern: Pattern) -> dict[str, object]:
     if not isinstance(pattern, Pattern):
-        raise TypeError(f"moves are Patterns, or changes by name, not {pattern!r}")
-    directions, name = pattern.directions, f"a change of the move {pattern.name!r}"
+        raise InputTypeError(f"moves are Patterns, or changes by name, not {shown(pattern)}")
+    move = f"the move {text_of(pattern.name, 'the name of a move')!r}"
+    change, directions = each(pattern.change, f"the change of {move}"), pattern.directions
+    if not isinstance(directions, str):
+        given = each(directions, f"the directions of {move}")
+        directions = [text_of(own, f"a direction of {move}") for own in given]
     return {
         "name": pattern.name,
-        "change": [whole(by, name, least=-(2**31), most=2**31) for by in pattern.change],
-        "directions": directions if isinstance(directions, str) else list(directions),
+        "change": [whole(by, f"a change of {move}", least=-(2**31), most=2**31) for by in change],
+        "directions": directions,
     }
 
 
@@ -127,7 +133,9 @@ def holding_rules(handle: _core.Rules) -> Rules:
 
 def handle_of(rules: Rules | str | None) -> _core.Rules | None:
     if isinstance(rules, str):
-        return _core.Rules.built_in(rules)
+        return Rules.built_in(rules)._handle
     if rules is not None and not isinstance(rules, Rules):
-        raise TypeError(f"rules are Rules or a name, not {rules!r}; Rules.read opens a file")
+        raise InputTypeError(
+            f"rules are Rules or a name, not {shown(rules)}; Rules.read opens a file"
+        )
     return None if rules is None else rules._handle

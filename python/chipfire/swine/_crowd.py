@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from .. import _core
-from .._arguments import brief, in_a_row, whole
+from .._arguments import brief, flag, in_a_row, text_of, whole
 from .._limits import current
 from .._play import Playable
 
@@ -33,7 +33,7 @@ class Crowd(Playable[int]):
         if not isinstance(pigs, str):
             counts = (whole(count, "the pigs in a pen") for count in in_a_row(pigs, "the pens"))
             pigs = "".join(f"({count})" for count in counts)
-        self._handle = _core.Crowd(pigs, bool(unfire))
+        self._handle = _core.Crowd(text_of(pigs, "the row"), flag(unfire, "`unfire`"))
 
     @property
     def pigs(self) -> tuple[int, ...]:

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 from .. import _core
 from .._answers import Explained
+from .._arguments import shown
+from .._errors import InputTypeError
 from .._limits import current
 from .._play import Playable
 from ..sandpile import Config, Graph
@@ -51,7 +53,9 @@ class GraphPosition(Playable[Vertex]):
 
     def __init__(self, config: Config) -> None:
         if not isinstance(config, Config):
-            raise TypeError(f"a position on a graph is made from a sandpile.Config, not {config!r}")
+            raise InputTypeError(
+                f"a position on a graph is made from a sandpile.Config, not {shown(config)}"
+            )
         self._graph, self._handle = config.graph, _core.GraphPens(config._handle)
 
     @property

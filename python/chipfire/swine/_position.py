@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from .. import _core
 from .._answers import Explained
-from .._arguments import brief, in_a_row, whole
+from .._arguments import brief, in_a_row, text_of, whole
 from .._errors import InputError
 from .._invariants import Invariant, invariants
 from .._lazy import Lazy
@@ -91,12 +91,13 @@ class Position(Playable[int]):
         if not isinstance(pigs, str):
             counts = in_a_row(pigs, "the pens")
             pigs = "".join(str(whole(count, "the pigs in a pen", most=9)) for count in counts)
-        self._handle = _core.Pens(pigs, rules, _base(base))
+        self._handle = _core.Pens(text_of(pigs, "the row"), *_rules(rules, base))
 
     @classmethod
     def empty(cls, pens: int, rules: Rules = "classic", base: int | None = None) -> Self:
         """A row of empty pens."""
-        return holding(cls, _core.Pens.empty(whole(pens, "the number of pens"), rules, _base(base)))
+        pens = whole(pens, "the number of pens")
+        return holding(cls, _core.Pens.empty(pens, *_rules(rules, base)))
 
     @property
     def pigs(self) -> tuple[int, ...]:
@@ -159,8 +160,9 @@ class Position(Playable[int]):
         return f"Position({', '.join(map(repr, arguments))})"
 
 
-def _base(base: int | None) -> int | None:
-    return None if base is None else whole(base, "the base", least=2, most=10)
+def _rules(rules: Rules, base: int | None) -> tuple[str, int | None]:
+    base = None if base is None else whole(base, "the base", least=2, most=10)
+    return text_of(rules, "the rules"), base
 
 
 def table(pens: int, rules: Rules = "classic", base: int | None = None) -> Iterator[Answer]:
