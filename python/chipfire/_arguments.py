@@ -1,6 +1,7 @@
 """Numbers, texts and files as callers hand them in."""
 
 import os
+import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set, Sized
 from operator import index
 from typing import Any, TypeGuard, TypeVar
@@ -11,21 +12,51 @@ from ._errors import InputError, InputTypeError, within
 T = TypeVar("T")
 FilePath = str | os.PathLike[str]
 
-# From here up, a float may have lost digits.
-EXACT_FLOATS = 2**53
+# By a float's bytes, the most that it is trusted with. More may have been rounded.
+EXACT_FLOATS = {2: 2**11 - 1, 4: 2**24 - 1, 8: 2**53}
+
+
+def most_exact(value: object) -> int:
+    """For a float of Python or NumPy, or an array of them."""
+    return EXACT_FLOATS.get(getattr(value, "itemsize", 8), EXACT_FLOATS[8])
+
+
+def is_masked(value: object) -> bool:
+    """Whether it is a masked array of NumPy that hides something. This does not load NumPy."""
+    masks = sys.modules.get("numpy.ma")
+    # Another thread may be in the middle of loading it.
+    if masks is None or not isinstance(value, getattr(masks, "MaskedArray", ())):
+        return False
+    # Unlike `any`, this works on the mask of a structured array.
+    return b"\1" in masks.getmask(value).tobytes()
+
+
+def refuse_masked(value: object, what: str) -> None:
+    if is_masked(value):
+        raise InputError(f"{what} cannot be masked; `.filled(0)` puts 0 where an array is masked")
+
+
+def is_cast_with_a_warning(value: object) -> bool:
+    """NumPy makes a real number of an array of one entry, and of a complex number."""
+    kind = getattr(getattr(value, "dtype", None), "kind", None)
+    return kind == "c" or getattr(value, "ndim", 0) != 0
 
 
 def integer(value: Any, name: str) -> int:
     """An integer of Python, NumPy or Sage; or another number that equals one, such as 1e6."""
+    if type(value) is int:
+        return value
+    refuse_masked(value, name)
     try:
         return index(value)
     except (TypeError, ValueError):
         pass
     try:
-        if not isinstance(value, str) and int(value) == value:
-            if abs(value) <= EXACT_FLOATS or hasattr(value, "denominator"):
-                return int(value)
-            raise InputError(f"{name} is too large to be exact as a float; write it as an integer")
+        if not is_cast_with_a_warning(value) and (number := int(value)) == value:
+            if abs(number) <= most_exact(value) or hasattr(value, "denominator"):
+                return number
+            kind = getattr(value, "dtype", "float")
+            raise InputError(f"{name} is too large to be exact as a {kind}; write it as an integer")
     except InputError:
         raise
     except (TypeError, ValueError, OverflowError):
@@ -80,6 +111,7 @@ def written_out(value: object, what: str, write: Callable[[object], str] = str) 
 
 
 def flag(value: object, what: str) -> bool:
+    refuse_masked(value, what)
     try:
         return bool(value)
     except (TypeError, ValueError):

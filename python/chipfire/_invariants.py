@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
-from ._arguments import integer, shown, wrong_type
+from ._arguments import integer, refuse_masked, shown, wrong_type
 from ._errors import InputError
 
 Place = TypeVar("Place", int, str)
@@ -38,6 +38,7 @@ class Invariant(Generic[Place]):
             if place not in self.weights:
                 first = list(self.weights)[:3]
                 raise InputError(f"{shown(place)} has no weight; the places begin {first}")
+            refuse_masked(count, "a count")
             # NumPy's own numbers would overflow.
             own = integer(count, "a count") if getattr(count, "ndim", None) == 0 else count
             try:

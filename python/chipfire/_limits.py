@@ -6,7 +6,7 @@ from contextvars import ContextVar
 from typing import SupportsFloat, SupportsIndex
 
 from . import _core
-from ._arguments import text_of, whole, wrong_type
+from ._arguments import is_cast_with_a_warning, refuse_masked, text_of, whole, wrong_type
 from ._errors import InputError
 
 MOST_THREADS = 1024
@@ -54,10 +54,13 @@ def limits(
 
 
 def _seconds(time: SupportsFloat) -> float:
+    refuse_masked(time, "the time limit")
     try:
-        seconds = float(time)
+        seconds = None if is_cast_with_a_warning(time) else float(time)
     except (TypeError, ValueError, OverflowError):
-        raise wrong_type("the time limit", "a number of seconds", time) from None
+        seconds = None
+    if seconds is None:
+        raise wrong_type("the time limit", "a number of seconds", time)
     if not seconds >= 0:
         raise InputError(f"the time limit is 0 seconds or more, not {time}")
     return seconds

@@ -81,7 +81,8 @@ ODD = [
     *(None, object(), id, True, -1, 0, 2**63, 2**64, -(10**5000), 0.5, float("nan"), 1e300, 1j),
     *("", "x", "\0", "\ud800", "9" * 5000, b"\xff", [], [0, 4], [[0], [1, 2]], ([],), {1}),
     *({}, {"x": []}, {10**5000: 1}, np.int64(2), np.array(1), np.zeros(2), np.zeros((2, 3))),
-    *(np.array([["a", "b"], ["c", "d"]]), np.zeros((2, 2), "i4,i4"), CHIPS),
+    *(np.array([["a", "b"], ["c", "d"]]), np.zeros((2, 2), "i4,i4"), np.complex64(1j), CHIPS),
+    *(np.float16(2), np.ones((2, 2), np.float16), np.ma.masked, np.ma.masked_all((2, 2), int)),
 ]
 
 

@@ -12,14 +12,16 @@ import numpy as np
 
 from .. import _core
 from .._arguments import (
-    EXACT_FLOATS,
     FilePath,
     brief,
     each,
     integer,
     is_list,
+    is_masked,
+    most_exact,
     name_to_save,
     read_file,
+    refuse_masked,
     shown,
     text_of,
     whole,
@@ -29,6 +31,7 @@ from .._errors import InputError, InputTypeError
 from .._limits import current
 from .._play import Playable
 from ._labels import Cells, Vertex
+from ._sources import entries_of
 
 if TYPE_CHECKING:
     from numpy.typing import DTypeLike, NDArray
@@ -326,20 +329,29 @@ def _from_array(graph: Graph, chips: Any) -> _core.Config:
         raise InputError("a set has no order; give the chips as a list or a dict")
     if hasattr(chips, "nrows"):
         chips = [list(row) for row in chips]
-    # Left to guess, NumPy would make floats of a list with an integer over 2^63.
-    is_typed = hasattr(chips, "__array__")
-    rows = chips if is_typed else list(each(chips, "the chips"))
-    try:
-        array = np.asarray(rows, dtype=None if is_typed else object)
-    except ValueError:
-        raise InputError(f"the graph needs chips of the shape {graph.shape}") from None
+    array = np.asanyarray(chips) if hasattr(chips, "__array__") else _as_objects(graph, chips)
     count = len(graph._labels)
     if array.shape not in (graph.shape, (count,)):
         raise InputError(f"the graph needs chips of the shape {graph.shape}, not {array.shape}")
-    flat = array.reshape(-1)[array.size - count :]
-    is_whole = flat.dtype.kind == "f" and np.all(
-        (abs(flat) <= EXACT_FLOATS) & (flat == flat.round())
-    )
+    # The sink of a torus comes first, and is not read.
+    first = array.size - count
+    flat = np.asarray(array).reshape(-1)[first:]
+    if is_masked(array):
+        refuse_masked(np.ma.array(flat, mask=np.ma.getmaskarray(array).flat[first:]), "a count")
+    is_float = flat.dtype.kind == "f"
+    is_whole = is_float and np.all((abs(flat) <= most_exact(flat)) & (flat == np.floor(flat)))
     if is_whole or np.can_cast(flat.dtype, np.int64):
         return _core.Config.from_words(graph._handle, np.require(flat, np.int64, ["C", "A"]))
-    return _core.Config(graph._handle, [integer(own, "a count") for own in flat.tolist()])
+    return _core.Config(graph._handle, [integer(own, "a count") for own in entries_of(flat)])
+
+
+def _as_objects(graph: Graph, chips: Any) -> NDArray[Any]:
+    """Left to guess, NumPy would make floats of a list with an integer over 2^63."""
+    rows = [
+        entries_of(np.asanyarray(row)) if hasattr(row, "__array__") and is_list(row) else row
+        for row in each(chips, "the chips")
+    ]
+    try:
+        return np.array(rows, dtype=object)
+    except ValueError:
+        raise InputError(f"the graph needs chips of the shape {graph.shape}") from None

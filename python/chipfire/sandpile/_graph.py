@@ -18,6 +18,7 @@ from .._arguments import (
     hashable,
     integer,
     read_file,
+    refuse_masked,
     seed_of,
     shown,
     text_of,
@@ -297,6 +298,7 @@ class Graph:
 
 def _sink_of(sink: Vertex) -> tuple[Vertex, str | None]:
     """The label, and the name that it has in a text."""
+    refuse_masked(sink, "the sink")
     if isinstance(sink, np.ndarray) and sink.ndim == 0:
         sink = sink[()]
     return sink, None if sink is None else written_out(hashable(sink, "the sink"), "the sink")

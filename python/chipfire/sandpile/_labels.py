@@ -11,7 +11,7 @@ from operator import index
 from typing import Any
 
 from .. import _core
-from .._arguments import written_out
+from .._arguments import is_masked, written_out
 
 # Any hashable value. `Hashable` would make callers cast their own labels back.
 Vertex = Any
@@ -45,10 +45,14 @@ class Cells(Sequence[Vertex]):
 
     def number(self, label: Vertex) -> int | None:
         try:
-            row, column = map(index, label)
+            row, column = label
+            if not type(row) is type(column) is int:
+                if is_masked(row) or is_masked(column):
+                    return None
+                row, column = index(row), index(column)
         except (TypeError, ValueError):
             return None
-        number = (row - 1) * self.columns + column - 1 - self.skipped
+        number: int = (row - 1) * self.columns + column - 1 - self.skipped
         return number if 1 <= column <= self.columns and 0 <= number < len(self) else None
 
     def __len__(self) -> int:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .._arguments import hashable, is_list, shown, whole
+from .._arguments import hashable, is_list, is_masked, refuse_masked, shown, whole
 from .._errors import InputError, InputTypeError
 from ._labels import Vertex
 
@@ -45,6 +45,12 @@ def read(source: Any, directed: bool | None, weight: str | None) -> Drawn:
     if is_list(source) and not isinstance(source, bytes):
         return _from_edges(source, directed, weight)
     raise InputTypeError(f"a graph cannot be made from {shown(source)}; Graph.read opens a file")
+
+
+def entries_of(array: Any) -> Any:
+    """As `tolist`, but `integer` can still tell what was masked, or was a narrow float."""
+    is_narrow = array.dtype.kind == "f" and array.itemsize < 8
+    return list(array) if array.ndim and (is_narrow or is_masked(array)) else array.tolist()
 
 
 def _vertex(label: Vertex) -> Vertex:
@@ -117,7 +123,11 @@ def _from_matrix(matrix: Any, directed: bool | None) -> Drawn:
         sparse = matrix.tocoo()
         shape, rows, columns, entries = sparse.shape, sparse.row, sparse.col, sparse.data
     else:
+        refuse_masked(matrix, "an entry of the matrix")
         dense = np.array([list(row) for row in matrix] if hasattr(matrix, "nrows") else matrix)
+        if dense.dtype == object:
+            for entry in dense.flat:
+                refuse_masked(entry, "an entry of the matrix")
         shape, places = dense.shape, dense.nonzero() if dense.ndim == 2 else ((), ())
         rows, columns = map(np.asarray, places)
         entries = dense[places] if dense.ndim == 2 else dense
@@ -126,7 +136,7 @@ def _from_matrix(matrix: Any, directed: bool | None) -> Drawn:
             f"an adjacency matrix is square, and this has the shape {shape}; "
             "for an array of edges, pass map(tuple, array.tolist())"
         )
-    arcs = list(map(_edge, rows.tolist(), columns.tolist(), entries.tolist()))
+    arcs = list(map(_edge, rows.tolist(), columns.tolist(), entries_of(entries)))
     return _from_arcs(range(shape[0]), arcs, directed)
 
 

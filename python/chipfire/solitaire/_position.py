@@ -16,6 +16,7 @@ from .._arguments import (
     each,
     in_a_row,
     is_list,
+    is_masked,
     save_svg,
     shown,
     text_of,
@@ -87,8 +88,8 @@ class Position(Playable[str], Mapping[str, int]):
     """A board of up to 26 × 26 squares, its rules, and the counters on it. It reads as a dict.
 
     `board` is a built-in name; rows joined by `/`, with `.` where there is no square; a list of
-    rows or a NumPy array, with -1 or None there; or counters by square. The default `rules` are
-    the built-in board's own, or else Port-and-Sweep.
+    rows or a NumPy array, with -1, None or a masked entry there; or counters by square. The default
+    `rules` are the built-in board's own, or else Port-and-Sweep.
 
     >>> position = solitaire.Position([[2, 0, 0], [1, None, 0]])
     >>> position == solitaire.Position("200/1.0"), position["a1"], position.counters
@@ -229,9 +230,13 @@ def _row(cells: str | Iterable[int | None]) -> str:
         return text_of(cells, "a row")
     if not is_list(cells):
         raise InputError(f"a board is a list of rows, and {shown(cells)} is no row")
-    counts = (NO_SQUARE if cell is None else cell for cell in in_a_row(cells, "a row"))
+    counts = (NO_SQUARE if _is_missing(cell) else cell for cell in in_a_row(cells, "a row"))
     digits = (whole(count, "a count", least=NO_SQUARE, most=9) for count in counts)
     return "".join("." if digit == NO_SQUARE else str(digit) for digit in digits)
+
+
+def _is_missing(cell: object) -> bool:
+    return cell is None or is_masked(cell) and not is_list(cell)
 
 
 def _rows(counts: Mapping[Any, int]) -> list[list[int | None]]:
