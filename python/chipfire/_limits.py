@@ -43,6 +43,16 @@ def limits(
     >>> with chipfire.limits(time=60, memory="1G", threads=2):
     ...     chipchip.Sorting.stack(5).odds()
     Fraction(1, 5)
+
+    A thread that you start is outside the block, and has the default limits. To pass the block's
+    on, have it run `contextvars.copy_context().run`, with a copy for each thread:
+
+    >>> from contextvars import copy_context
+    >>> from threading import Thread
+    >>> with chipfire.limits(memory="1G"):
+    ...     thread = Thread(target=copy_context().run, args=[chipchip.Sorting.stack(5).odds])
+    ...     thread.start()
+    ...     thread.join()
     """
     seconds = None if time is None else _seconds(time)
     if memory is not None:
