@@ -48,6 +48,7 @@ def test_one_version_is_everywhere():
 def test_answers_have_the_same_json_and_words(line, answer):
     answer = answer()
     assert json.loads(answer.to_json()) == ask(line)
+    assert answer.status == json.loads(answer.to_json())["status"]
     assert str(answer) == run(line).stdout.rstrip()
     assert chipfire.verify(answer, shortest=True)
 
@@ -99,6 +100,19 @@ def test_chipchip():
     ]
     easy = [own for own in chipchip.puzzles().values() if own.par < 9]
     assert easy and all(own.puzzle.solve().par == own.par for own in easy)
+
+
+@pytest.mark.parametrize("letters", ["BANANA", " brRbr "])
+def test_a_stack_of_letters(letters):
+    stack, told = chipchip.Sorting.stack(letters), ask(f"chipchip odds --stack '{letters}'")
+    assert str(stack) == told["question"]["position"]
+    assert stack.odds() == Fraction(told["probability"])
+
+
+@pytest.mark.parametrize("letters", ["", "A B", "A1", "É"])
+def test_what_is_no_stack_of_letters(letters):
+    with pytest.raises(chipfire.InputError, match="letters from A to Z"):
+        chipchip.Sorting.stack(letters)
 
 
 def test_sandpile():

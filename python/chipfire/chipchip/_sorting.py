@@ -9,8 +9,8 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, Literal
 
 from .. import _core
-from .._arguments import brief, seed_of, text_of, whole
-from .._errors import LimitError, unless_stopped
+from .._arguments import brief, seed_of, shown, text_of, whole
+from .._errors import InputError, LimitError, unless_stopped
 from .._limits import current
 from .._play import Game, Playable, game_through, holding
 from .._shards import Workers
@@ -77,9 +77,21 @@ class Sorting(Playable[Move]):
         self._handle = _core.Sorting(text_of(text, "the position"))
 
     @classmethod
-    def stack(cls, bubbles: int) -> Self:
-        """One stack in the middle of `bubbles` columns, or of one more if that is even."""
-        return cls(Position.stack(bubbles))
+    def stack(cls, bubbles: int | str) -> Self:
+        """One stack of so many bubbles, or of these letters, in the middle.
+
+        There is a column for each bubble, and one more if that is an even number.
+
+        >>> chipchip.Sorting.stack("BANANA")
+        Sorting('- - - AAABNN - - -')
+        """
+        if not isinstance(bubbles, str):
+            return cls(Position.stack(bubbles))
+        letters = bubbles.strip()
+        if not (letters.isascii() and letters.isalpha()):
+            raise InputError(f"a stack is an integer or letters from A to Z, not {shown(bubbles)}")
+        side = " - " * (len(letters) // 2)
+        return cls(side + letters + side)
 
     @property
     def position(self) -> Position:

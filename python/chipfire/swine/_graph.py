@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from .. import _core
 from .._answers import Explained
@@ -33,6 +33,11 @@ class GraphAnswer(Explained):
     best_moves: tuple[Vertex, ...]
     length: int
     _report: _core.Report = field(repr=False, compare=False)
+
+    @property
+    def status(self) -> Literal["solved"]:
+        """Always "solved", as in its JSON. `winner` says who wins."""
+        return "solved"
 
     @property
     def _forms(self) -> _core.Report:

@@ -31,6 +31,11 @@ class Answer(Explained):
     _handle: _core.PensAnswer = field(compare=False)
 
     @property
+    def status(self) -> Literal["solved"]:
+        """Always "solved", as in its JSON. `winner` says who wins."""
+        return "solved"
+
+    @property
     def winner(self) -> Player:
         """The player who can force a win. A full board was won by the "previous" one."""
         return self._handle.winner()
