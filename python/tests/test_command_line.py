@@ -2,13 +2,11 @@
 
 import json
 import signal
-import subprocess
-import time
 import urllib.request
 from fractions import Fraction
 
 import pytest
-from support import COMMAND, ROOT, ask, run
+from support import COMMAND, PATIENCE, ROOT, ask, run, started
 
 import chipfire
 from chipfire import chipchip, dots, sandpile, solitaire, swine
@@ -176,25 +174,19 @@ def test_exit_codes_come_through():
 
 
 def test_ctrl_c_ends_a_search_in_good_order():
-    line = [COMMAND, "chipchip", "solve", "-", "--json-lines"]
-    with subprocess.Popen(line, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as child:
+    with started(COMMAND, "chipchip", "solve", "-", "--json-lines") as child:
         child.stdin.write(f"3 2 1\n{chipchip.Position.reversal(21)}\n")
         child.stdin.close()
         assert "solved" in child.stdout.readline()
         child.send_signal(signal.SIGINT)
         assert json.loads(child.stdout.readline())["limit"] == "cancelled"
-        assert child.wait(30) == 3
+        assert child.wait() == 3
 
 
 def test_play_serves_until_ctrl_c():
-    line = [COMMAND, "play", "--no-open", "--port", "0"]
-    with subprocess.Popen(line, stdout=subprocess.PIPE, text=True) as child:
-        try:
-            address = next(word for word in child.stdout.readline().split() if "://" in word)
-            direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-            assert b"chipfire" in direct.open(address.rstrip("."), timeout=30).read()
-            time.sleep(0.1)
-            child.send_signal(signal.SIGINT)
-            child.wait(30)
-        finally:
-            child.kill()
+    with started(COMMAND, "play", "--no-open", "--port", "0") as child:
+        address = next(word for word in child.stdout.readline().split() if "://" in word)
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        assert b"chipfire" in direct.open(address.rstrip("."), timeout=PATIENCE).read()
+        child.send_signal(signal.SIGINT)
+        assert child.wait() == -signal.SIGINT
