@@ -2,13 +2,15 @@
 
 import os
 import signal
-import threading
 import time
+from contextlib import suppress
+from functools import partial
 from itertools import count, islice
 
 import networkx as nx
 import pytest
 from distributed import Client, LocalCluster
+from support import PATIENCE
 
 import chipfire
 from chipfire import chipchip, sandpile, solitaire
@@ -50,11 +52,15 @@ def test_the_result_is_that_of_one_machine(client, name):
     assert JOBS[name](client) == JOBS[name](None)
 
 
-def test_workers_do_the_work(client):
+def test_workers_do_the_work(client, tmp_path):
     def where(_graph):
-        time.sleep(0.02)
+        # A worker waits for the other, or else it might do all the work alone.
+        (tmp_path / str(os.getpid())).touch()
+        while len(os.listdir(tmp_path)) < 2 and time.time() < deadline:
+            time.sleep(0.005)
         return os.getpid()
 
+    deadline = time.time() + PATIENCE
     workers = set(client.run(os.getpid).values())
     assert set(sandpile.survey(where, ["cycle:3"] * 50, client=client)) == workers
 
@@ -62,30 +68,28 @@ def test_workers_do_the_work(client):
 @pytest.mark.parametrize(
     "job",
     [
-        lambda client: chipchip.Sorting.stack(31).trials(30_000, client=client),
-        lambda client: Graph("grid:20x20").avalanches(3_000_000, client=client),
-        lambda client: solitaire.generate("cross", 10, 20, client=client),
+        lambda client: chipchip.Sorting.stack(31).trials(3000, client=client),
+        lambda client: Graph("grid:20x20").avalanches(300_000, client=client),
+        lambda client: solitaire.generate("cross", 7, 20, client=client),
     ],
     ids=["trials", "avalanches", "solitaire"],
 )
-def test_a_worker_is_killed_in_mid_run(client, job):
-    client.wait_for_workers(2, timeout=60)
-    workers, killed, is_over = client.run(os.getpid), [], threading.Event()
+def test_a_worker_is_killed_in_mid_run(client, job, tmp_path, monkeypatch):
+    submit, grave = client.submit, tmp_path / "grave"
 
-    def kill():
-        while not killed and not is_over.wait(0.005):
-            for address in [own for own, tasks in client.processing().items() if tasks][:1]:
-                os.kill(workers[address], signal.SIGKILL)
-                killed.append(address)
+    def perform_or_die(perform, work, start, *rest):
+        # Only one worker can make the link, and the first shard is spared.
+        if start > 0:
+            with suppress(FileExistsError):
+                grave.symlink_to(str(os.getpid()))
+                os.kill(os.getpid(), signal.SIGKILL)
+        return perform(work, start, *rest)
 
-    killer = threading.Thread(target=kill)
-    killer.start()
+    monkeypatch.setattr(client, "submit", partial(submit, perform_or_die))
     found = job(client)
-    is_over.set()
-    killer.join()
-    assert killed and killed[0] not in client.nthreads()
+    client.wait_for_workers(2, timeout=PATIENCE)
+    assert int(os.readlink(grave)) not in client.run(os.getpid).values()
     assert found == job(None)
-    client.wait_for_workers(2, timeout=60)
 
 
 def test_a_limit_keeps_the_first_trials_and_frees_the_cluster(client):
@@ -94,7 +98,7 @@ def test_a_limit_keeps_the_first_trials_and_frees_the_cluster(client):
         stack.trials(10**15, client=client)
     played = raised.value.partial
     assert played.trials == 0 or played == stack.trials(played.trials)
-    assert client.submit(abs, -1).result(timeout=60) == 1
+    assert client.submit(abs, -1).result(timeout=PATIENCE) == 1
 
     with pytest.raises(chipfire.LimitError, match="time"), chipfire.limits(time=0.5):
         solitaire.generate("cross", 30, 1000, client=client)

@@ -1,12 +1,11 @@
 """Limits, Ctrl-C and the GIL."""
 
 import signal
-import subprocess
 import sys
 import threading
-import time
 
 import pytest
+from support import PATIENCE, started
 
 import chipfire
 from chipfire import chipchip, sandpile, solitaire, swine
@@ -39,45 +38,54 @@ def test_the_time_limit_stops_it(call):
 
 
 def test_ctrl_c_stops_it_and_python_goes_on():
+    # A call is under way once it has used the processor for a while, however long that takes.
     script = f"""
-import signal
+import queue, threading, time
 from chipfire import *
-signal.signal(signal.SIGINT, signal.default_int_handler)
+
+def report():
+    while began := starts.get():
+        while time.process_time() < began + 0.1:
+            time.sleep(0.005)
+        print("under way", flush=True)
+
+starts = queue.SimpleQueue()
+threading.Thread(target=report, daemon=True).start()
 for call in {LONG!r}:
     try:
-        print("started", flush=True)
+        starts.put(time.process_time())
         eval(compile(call, "call", "eval"))
     except KeyboardInterrupt:
         print(chipchip.Sorting.stack(5).odds(), flush=True)
 """
-    pipe = subprocess.PIPE
-    with subprocess.Popen([sys.executable, "-c", script], stdout=pipe, text=True) as child:
-        watchdog = threading.Timer(120, child.kill)
-        watchdog.start()
+    with started(sys.executable, "-c", script) as child:
         for call in LONG:
-            assert child.stdout.readline() == "started\n"
-            time.sleep(0.2)
+            assert child.stdout.readline() == "under way\n", call
             child.send_signal(signal.SIGINT)
             assert child.stdout.readline() == "1/5\n", call
         assert child.wait() == 0
-        watchdog.cancel()
 
 
 def test_other_threads_run_meanwhile():
-    ticks, is_over = [], threading.Event()
+    caller, is_over = threading.get_ident(), threading.Event()
 
-    def tick():
-        while not is_over.wait(0.005):
-            ticks.append(time.monotonic())
+    def interrupt():
+        # One sighting might come just before the work, or after it.
+        sightings = 0
+        while sightings < 3:
+            if is_over.wait(0.005):
+                return
+            sightings += sys._current_frames()[caller].f_code.co_name == "odds"
+        signal.raise_signal(signal.SIGINT)
 
-    thread = threading.Thread(target=tick)
+    thread = threading.Thread(target=interrupt)
     thread.start()
-    began = time.monotonic()
-    with pytest.raises(chipfire.LimitError), chipfire.limits(time=1, threads=1):
-        chipchip.Sorting.stack(17).odds()
-    is_over.set()
-    thread.join()
-    assert any(began + 0.2 < at < began + 0.9 for at in ticks)
+    try:
+        with pytest.raises(KeyboardInterrupt), chipfire.limits(time=PATIENCE, threads=1):
+            chipchip.Sorting.stack(17).odds()
+    finally:
+        is_over.set()
+        thread.join()
 
 
 @pytest.mark.parametrize("call", [LONG[1], LONG[2], LONG[5], LONG[6], LONG[8]])
