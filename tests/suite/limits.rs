@@ -1,12 +1,33 @@
 //! One test stops every long command: by time, by memory, and by Ctrl-C.
 
 use std::io::{BufRead, BufReader, Read, Write};
+use std::time::{Duration, Instant};
 
 use serde_json::json;
 
-use crate::support::{json, program, run, run_with, square_board};
+use crate::support::{Run, json, program, run, run_with, square_board};
 
-/// Each long command with its standard input. None could finish within any of the limits below.
+/// Runs a command that should meet its time limit. On a machine that is fast enough to finish it
+/// first, it runs again with a small part of the time that it took.
+fn out_of_time(command: &str, stdin: &str, seconds: f64) -> Run {
+    let within = |seconds: f64| run_with(&format!("{command} --time-limit {seconds:.6}"), stdin);
+    let began = Instant::now();
+    let first = within(seconds);
+    let took = began.elapsed().as_secs_f64();
+    if first.code != 3 && took < 2.0 * seconds { within(took / 20.0) } else { first }
+}
+
+/// Work has 0.7 s past a limit to say what it learned, and then the program ends without that. So
+/// a run in which the machine stalled for as long shows nothing, and is made again.
+fn without_a_stall<T>(attempt: impl Fn() -> T) -> T {
+    let quick = (0..20).find_map(|_| {
+        let began = Instant::now();
+        Some(attempt()).filter(|_| began.elapsed() < Duration::from_millis(700))
+    });
+    quick.unwrap_or_else(attempt)
+}
+
+/// Each long command with its standard input. Each needs far more than the limits below.
 fn long_commands() -> Vec<(String, String)> {
     let knotted = format!(
         "board = '{}'\n[rules]\ncapacity = 9\nmoves = [{{ name = 'a', change = [6, -8, 4, 2, -4, 8] }}]",
@@ -66,15 +87,19 @@ fn long_commands() -> Vec<(String, String)> {
 #[test]
 fn every_long_command_stops_at_each_limit() {
     for (command, stdin) in long_commands() {
-        for (option, limit) in [("--time-limit 0.05", "time"), ("--memory-limit 1M", "memory")] {
-            let stopped = run_with(&format!("{command} {option} --json"), &stdin);
+        for limit in ["time", "memory"] {
+            let stop = |command: &str| match limit {
+                "time" => out_of_time(command, &stdin, 0.05),
+                _ => run_with(&format!("{command} --memory-limit 1M"), &stdin),
+            };
+            let stopped = stop(&format!("{command} --json"));
             let answer = stopped.json();
             assert_eq!(
                 (stopped.code, &answer["status"], &answer["limit"]),
                 (3, &json!("unknown"), &json!(limit)),
                 "{command}"
             );
-            let text = run_with(&format!("{command} {option}"), &stdin);
+            let text = stop(&command);
             assert!(
                 text.code == 3 && text.stdout.starts_with(&format!("Unknown: the {limit} limit")),
                 "{command}"
@@ -107,9 +132,9 @@ fn commands_that_need_no_memory_stop_in_time() {
     }
     let star =
         String::from_iter((0..100_000).filter(|&leaf| leaf != 1).map(|leaf| format!("1 {leaf}\n")));
-    assert_eq!(run_with("swine solve zero --graph - --time-limit 0.5", star).code, 3);
+    assert_eq!(out_of_time("swine solve zero --graph -", &star, 0.5).code, 3);
     let answer = run_with("swine solve - --json", "01".repeat(200_000)).stdout;
-    assert_eq!(run_with("verify - --time-limit 0.05", answer).code, 3);
+    assert_eq!(out_of_time("verify -", &answer, 0.05).code, 3);
 }
 
 #[test]
@@ -171,7 +196,9 @@ fn a_batch_is_answered_as_it_comes_and_ends_at_a_limit() {
     drop(stdin);
     assert!(child.wait().unwrap().success());
 
-    let stopped = run_with("swine solve - --json-lines --time-limit 0", "110\n".repeat(1000));
+    let stopped = without_a_stall(|| {
+        run_with("swine solve - --json-lines --time-limit 0", "110\n".repeat(1000))
+    });
     let last = json!({"format_version": 1, "command": "batch", "status": "unknown", "limit": "time", "line": 2});
     assert_eq!((stopped.code, &stopped.lines()[1..]), (3, &[last][..]));
 }
@@ -189,27 +216,30 @@ fn the_time_limit_ends_a_wait_for_input() {
 #[cfg(unix)]
 #[test]
 fn a_full_disk_or_a_kill_leaves_an_earlier_file_as_it_was() {
+    use std::os::unix::process::ExitStatusExt;
+
     // Drawing these two billion pixels takes seconds, after no work at all.
-    let slow = "chipfire sandpile pile 100 --scale 4000 --out a.png";
-    for (line, code, files) in [
-        (format!("ulimit -f 1; {slow}"), 1, 1),
-        (
-            format!("{slow} & until ls .chipfire-*; do sleep 0.01; done; kill -9 $!; wait $!"),
-            137,
-            2,
-        ),
-    ] {
-        let folder = tempfile::tempdir().unwrap();
-        let file = folder.path().join("a.png");
+    let slow = "sandpile pile 100 --scale 4000 --out a.png";
+    let folder = tempfile::tempdir().unwrap();
+    let (folder, file) = (folder.path(), folder.path().join("a.png"));
+    let files = || std::fs::read_dir(folder).unwrap().count();
+    let is_as_it_was = || std::fs::read(&file).unwrap() == b"earlier";
+
+    std::fs::write(&file, "earlier").unwrap();
+    let full = crate::support::shell_in(folder, &format!("ulimit -f 1; chipfire {slow}"));
+    assert_eq!((full.status.code(), files(), is_as_it_was()), (Some(1), 1, true));
+
+    // The draft is the second file. If none is left, the kill came too late.
+    let killed = (0..5).find_map(|_| {
         std::fs::write(&file, "earlier").unwrap();
-        assert_eq!(
-            crate::support::shell_in(folder.path(), &line).status.code(),
-            Some(code),
-            "{line}"
-        );
-        assert_eq!(std::fs::read(file).unwrap(), b"earlier", "{line}");
-        assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), files, "{line}");
-    }
+        let mut child = program(slow).current_dir(folder).spawn().unwrap();
+        while files() == 1 && child.try_wait().unwrap().is_none() {
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        child.kill().unwrap();
+        Some(child.wait().unwrap()).filter(|_| files() > 1)
+    });
+    assert_eq!((killed.unwrap().signal(), files(), is_as_it_was()), (Some(9), 2, true));
 }
 
 #[test]
@@ -224,24 +254,28 @@ fn a_stopped_search_says_what_it_learned() {
 
 #[test]
 fn invariants_that_were_not_finished_allow_nothing() {
-    let answer = run("solitaire finishes warm-up --time-limit 0 --json").json();
+    let answer = without_a_stall(|| run("solitaire finishes warm-up --time-limit 0 --json")).json();
     assert!(answer.get("allowed_by_invariants").is_none() && answer["undecided"][24] == "e5");
 }
 
 #[cfg(unix)]
 #[test]
 fn ctrl_c_ends_a_search_with_what_is_known() {
-    // The answer to the first line shows that the program is ready for the signal.
-    let mut child = program("chipchip solve - --json-lines").spawn().unwrap();
-    let hard = Vec::from_iter((1..=30).rev().map(|bubble| bubble.to_string())).join(" ");
-    write!(child.stdin.take().unwrap(), "3 2 1\n{hard}\n").unwrap();
-    let (mut stdout, mut rest) = (BufReader::new(child.stdout.take().unwrap()), String::new());
-    stdout.read_line(&mut String::new()).unwrap();
-    std::process::Command::new("sh")
-        .args(["-c", &format!("kill -INT {}", child.id())])
-        .status()
-        .unwrap();
-    stdout.read_to_string(&mut rest).unwrap();
-    assert_eq!(child.wait().unwrap().code(), Some(3));
+    use nix::sys::signal::{SIGINT, SigSet, kill};
+
+    // The program inherits this thread's mask. If the signal is ignored, its handler undoes that.
+    SigSet::from(SIGINT).thread_unblock().unwrap();
+    let (code, rest) = without_a_stall(|| {
+        // The answer to the first line shows that the program is ready for the signal.
+        let mut child = program("chipchip solve - --json-lines").spawn().unwrap();
+        let hard = Vec::from_iter((1..=30).rev().map(|bubble| bubble.to_string())).join(" ");
+        write!(child.stdin.take().unwrap(), "3 2 1\n{hard}\n").unwrap();
+        let (mut stdout, mut rest) = (BufReader::new(child.stdout.take().unwrap()), String::new());
+        stdout.read_line(&mut String::new()).unwrap();
+        kill(nix::unistd::Pid::from_raw(child.id().try_into().unwrap()), SIGINT).unwrap();
+        stdout.read_to_string(&mut rest).unwrap();
+        (child.wait().unwrap().code(), rest)
+    });
+    assert_eq!(code, Some(3));
     assert!(rest.contains(r#""status":"unknown","limit":"cancelled","par_at_least":"#), "{rest}");
 }

@@ -116,7 +116,8 @@ fn it_answers_only_its_own_page() {
 
 #[test]
 fn each_request_has_caps_and_bad_ones_get_a_message() {
-    let server = Server::start("--time-limit 0.4");
+    // So little time that no machine fills the memory first.
+    let server = Server::start("--time-limit 0.02");
     assert_eq!(status(&server.reply("POST /ask", OWN, &" ".repeat((2 << 20) + 1))), "413");
     for request in ["", "{", r#"{"view":1}"#, r#"{"verify":{}}"#, &"[".repeat(100_000)] {
         assert!(
@@ -135,9 +136,15 @@ fn searches_report_progress_hold_up_no_move_and_end_when_the_page_hangs_up() {
     // Each round fills the lane, so the next begins only if the last was cancelled. Left alone, a
     // search runs for 10 s, and a request that has waited 15 s is refused.
     for _ in 0..2 {
-        let waiting = Vec::from_iter((0..12).map(|_| server.send("POST /think", OWN, &endless())));
-        let mut lines = BufReader::new(&waiting[0]).lines().map(Result::unwrap);
-        assert!(lines.any(|line| line.starts_with(r#"{"progress":{"stage":"#)));
+        let send =
+            |count| Vec::from_iter((0..count).map(|_| server.send("POST /think", OWN, &endless())));
+        // The lane takes four, in any order. So the others are sent once those are at work.
+        let working = send(4);
+        for search in &working {
+            let mut lines = BufReader::new(search).lines().map(Result::unwrap);
+            assert!(lines.any(|line| line.starts_with(r#"{"progress":{"stage":"#)));
+        }
+        let _waiting = send(8);
         assert_eq!(server.lines("ask", quick).last().unwrap()["reply"], 2);
     }
     assert_eq!(server.lines("think", quick).last().unwrap()["reply"], 2);
