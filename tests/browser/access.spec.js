@@ -49,7 +49,10 @@ for (const [width, colorScheme] of [
       await player.winFirstPuzzle("dots");
       for (const name of ["Puzzles", "Share"]) {
         await player.button(name).click();
-        if (name === "Share") await player.button("Add to my class set").click();
+        if (name === "Share") {
+          await player.button("Add to my class set").click();
+          await expect(page.getByRole("link", { name: "Your set has 1 puzzle." })).toBeVisible();
+        }
         await check(page);
         await player.keys("Escape");
       }

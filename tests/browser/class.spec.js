@@ -9,13 +9,14 @@ async function makeSet({ page, player }) {
   await player.button("Share").click();
   await player.button("Add to my class set").click();
   await page.getByRole("link", { name: "Your set has 1 puzzle." }).click();
-  for (const label of [
+  for (const [index, label] of [
     "ChipChip: First puzzle (grade 1)",
     "Dots: 276 ÷ 12 (grade 3)",
     "Solitaire: French",
-  ]) {
+  ].entries()) {
     await page.getByLabel("From the shelves").selectOption({ label });
     await player.button("Add").click();
+    await expect(page.locator(".set li")).toHaveCount(index + 2);
   }
   await player.button("Move up puzzle 2").click();
   await expect(page.locator(".set li").first()).toContainText("ChipChip");

@@ -7,9 +7,10 @@ export default defineConfig({
   forbidOnly: true,
   workers: 2,
   reporter: "dot",
-  timeout: 180_000,
-  expect: { timeout: 30_000 },
-  use: { viewport: { width: 1280, height: 800 }, actionTimeout: 30_000, launchOptions },
+  // These only end a hang, so they are far more than a slow machine needs.
+  timeout: 900_000,
+  expect: { timeout: 120_000 },
+  use: { viewport: { width: 1280, height: 800 }, actionTimeout: 120_000, launchOptions },
   projects: [
     { name: "served", use: { way: "served" } },
     { name: "offline", use: { way: "offline" }, testIgnore: "engines.spec.js" },

@@ -160,10 +160,26 @@ test("sandpile: an avalanche plays frame by frame, and can be skipped", async ({
   await player.enter("sandpile", "Great table");
   await page.getByLabel("Grains a drop").selectOption("100000");
   const frame = () => page.locator(".tray").evaluate((canvas) => canvas.toDataURL());
+  // The page gets its frames from the test, so the avalanche cannot end before it is skipped.
+  await page.evaluate(() => {
+    const [request, held] = [window.requestAnimationFrame, []];
+    window.requestAnimationFrame = (draw) => held.push(draw);
+    window.advance = () => held.splice(0).map((draw) => request(draw));
+    window.release = () => {
+      window.requestAnimationFrame = request;
+      window.advance();
+    };
+  });
   await page.locator(".tray").click();
   const seen = new Set();
-  await expect.poll(async () => seen.add(await frame()).size).toBeGreaterThan(3);
-  await player.press("Skip to the end");
+  const pictures = async () => {
+    await page.evaluate(() => window.advance());
+    return seen.add(await frame()).size;
+  };
+  await expect.poll(pictures, { intervals: [20] }).toBeGreaterThan(3);
+  await player.button("Skip to the end").click();
+  await page.evaluate(() => window.release());
+  await player.rest();
   const end = await frame();
   expect(seen.has(end)).toBe(false);
   await page.reload();

@@ -78,10 +78,36 @@ test("a hint goes back to where it went wrong", async ({ player }) => {
   expect(await player.board()).toEqual(right);
 });
 
+/**
+ * In the page: a search from this position reports its progress, and then goes on until it is
+ * cancelled. Its limits of time and memory would otherwise race the clicks.
+ */
+function neverFinish(position) {
+  const isHeld = (request) => /^\{"(par|hint)"/.test(request) && request.includes(position);
+  const isProgress = (line) => line.startsWith('{"progress"');
+  const [{ fetch }, { postMessage }] = [window, Worker.prototype];
+  window.fetch = async (route, options) => {
+    const response = await fetch(route, options);
+    if (!isHeld(options?.body)) return response;
+    const { signal } = options;
+    const cancelled = new Promise((_, reject) =>
+      signal.addEventListener("abort", () => reject(signal.reason)),
+    );
+    cancelled.catch(() => {});
+    return new Response(response.body.pipeThrough(new TransformStream({ flush: () => cancelled })));
+  };
+  Worker.prototype.postMessage = function (request) {
+    const hear = this.onmessage;
+    if (isHeld(request)) this.onmessage = (event) => isProgress(event.data) && hear(event);
+    postMessage.call(this, request);
+  };
+}
+
 test("long thinking shows progress, leaves the page alive, and can be cancelled", async ({
   page,
   player,
 }) => {
+  await page.addInitScript(neverFinish, "19 18 17");
   await player.enter("chipchip");
   await page.getByText("Your own row").click();
   await page.getByLabel("Bubbles").fill("19");
