@@ -69,18 +69,20 @@ pub fn solitaire(text: &str) {
     }
 }
 
-/// Families, edge lists, matrices and graph6.
+/// Families, and every format of graph.
 pub fn graph(text: &str) {
+    use GraphFormat::*;
     use chipfire::api::bindings::sandpile as door;
-    let formats = [GraphFormat::Edges, GraphFormat::Matrix, GraphFormat::Graph6].map(Some);
-    let (format, text) = choose(text, [None, None, None, formats[0], formats[1], formats[2]]);
-    for directed in [false, true] {
+    let (usual, rest) = choose(text, [None, None, None, Some(Edges), Some(Matrix), Some(Graph6)]);
+    let others = [Adjacency, Counted, Metis, MatrixMarket, Gml, Graphml, Dimacs, Pajek, Konect];
+    let (other, text) = (choose(text, others).0, rest);
+    for (format, directed) in [(usual, false), (usual, true), (Some(other), false)] {
         let mut options = GraphOptions::default();
         (options.format, options.directed) = (format, directed);
         _ = door::family(text, &options, &budget().with_memory_limit(1 << 18));
         let graph = match door::graph(text, &options, &budget()) {
             Err(chipfire::Failure::Input(error)) => told(Err(error), text),
-            found => found.ok(),
+            found => found.ok().map(|(graph, _)| graph),
         };
         // Whatever the names are, chips saved under them come back.
         let Some(full) = graph.and_then(|graph: Graph| graph.max_stable(&budget()).ok()) else {
@@ -91,6 +93,7 @@ pub fn graph(text: &str) {
         (file.contents)(&mut csv).unwrap();
         let csv = String::from_utf8(csv).unwrap();
         assert_eq!(Config::parse(&csv, full.graph()).as_ref(), Ok(&full), "{csv}");
+        assert_eq!(Config::parse(&full.to_string(), full.graph()).as_ref(), Ok(&full));
     }
 }
 

@@ -21,6 +21,9 @@ pub struct Error {
     remedy: Option<Remedy>,
 }
 
+/// What a reader assumed or left out. Like an error, a note has a place and perhaps a remedy.
+pub type Notes = Vec<Error>;
+
 /// A change of options that may mend an [`Error`]. Each front end has its own words for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Remedy {
@@ -28,6 +31,18 @@ pub enum Remedy {
     Directed,
     /// Read it as undirected.
     Undirected,
+    /// Name the format of the graph.
+    Format,
+    /// Name the sink.
+    Sink,
+    /// Say what the symbols of a board stand for.
+    Key,
+    /// Say whether a dot on a board is a hole.
+    DotKey,
+    /// Play by the rules of pegs.
+    Pegs,
+    /// Play by the rules of pegs on the triangular lattice.
+    TriangularPegs,
     /// Read the graphs one by one.
     EachGraph,
     /// Read the answers one by one.
@@ -50,6 +65,14 @@ impl Error {
     pub(crate) fn with_remedy(mut self, remedy: Remedy) -> Self {
         self.remedy = Some(remedy);
         self
+    }
+
+    pub(crate) fn map_message(self, change: impl FnOnce(&str) -> String) -> Self {
+        Self { message: change(&self.message), ..self }
+    }
+
+    pub(crate) fn remedy(&self) -> Option<Remedy> {
+        self.remedy
     }
 
     /// The whole message, and then the remedy as `words` has it.

@@ -12,13 +12,8 @@ from ._errors import InputError, InputTypeError, within
 T = TypeVar("T")
 FilePath = str | os.PathLike[str]
 
-# By a float's bytes, the most that it is trusted with. More may have been rounded.
-EXACT_FLOATS = {2: 2**11 - 1, 4: 2**24 - 1, 8: 2**53}
-
-
-def most_exact(value: object) -> int:
-    """For a float of Python or NumPy, or an array of them."""
-    return EXACT_FLOATS.get(getattr(value, "itemsize", 8), EXACT_FLOATS[8])
+# From here up, a float may have lost digits.
+EXACT_FLOATS = 2**53
 
 
 def is_masked(value: object) -> bool:
@@ -53,10 +48,9 @@ def integer(value: Any, name: str) -> int:
         pass
     try:
         if not is_cast_with_a_warning(value) and (number := int(value)) == value:
-            if abs(number) <= most_exact(value) or hasattr(value, "denominator"):
+            if abs(number) <= EXACT_FLOATS or hasattr(value, "denominator"):
                 return number
-            kind = getattr(value, "dtype", "float")
-            raise InputError(f"{name} is too large to be exact as a {kind}; write it as an integer")
+            raise InputError(f"{name} is too large to be exact as a float; write it as an integer")
     except InputError:
         raise
     except (TypeError, ValueError, OverflowError):

@@ -1,5 +1,7 @@
 """The exceptions of the package."""
 
+import sys
+import warnings
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -56,6 +58,14 @@ def unless_stopped(found: T, limit: str | None) -> T:
     if limit is not None:
         raise LimitError(limit, found)
     return found
+
+
+def warn(note: str) -> None:
+    """Tells what a reader assumed or left out, at the caller's own line."""
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith("chipfire."):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(note, stacklevel=level)
 
 
 def within(place: object, error: InputError) -> InputError:

@@ -1,6 +1,6 @@
 //! The library's errors as the package's exceptions.
 
-use chipfire::api::bindings::{Remedy, advised};
+use chipfire::api::bindings::{Notes, Remedy, advised};
 use chipfire::{Error, Failure, Limit};
 use pyo3::prelude::*;
 
@@ -16,6 +16,12 @@ fn arguments(remedy: Remedy) -> &'static str {
     match remedy {
         Remedy::Directed => "pass directed=True if the edges go one way",
         Remedy::Undirected => "leave out directed=True",
+        Remedy::Format => "format=... names the format",
+        Remedy::Sink => "sink=... chooses the sink",
+        Remedy::Key => "say what the symbols are, as in key=\"X=peg,O=hole,-=none\"",
+        Remedy::DotKey => "pass key=\".=hole\" or key=\".=none\"",
+        Remedy::Pegs => "for peg solitaire pass rules=\"peg\"",
+        Remedy::TriangularPegs => "for a triangular board pass rules=\"triangular-peg\"",
         Remedy::EachGraph => "read_graphs gives each",
         Remedy::EachAnswer => "verify one answer at a time",
         Remedy::Json => "pass an answer, or what its to_json() gives",
@@ -23,6 +29,14 @@ fn arguments(remedy: Remedy) -> &'static str {
         Remedy::MachineX => "pass the machine \"1:x\"",
         Remedy::LowerScale => "lower the scale",
     }
+}
+
+/// What a reader found, once its notes have been given as warnings.
+pub fn noted<T>(py: Python, (found, notes): (T, Notes)) -> Result<T> {
+    for note in notes {
+        py.import("chipfire._errors")?.call_method1("warn", (advised(&note, arguments),))?;
+    }
+    Ok(found)
 }
 
 pub fn limit_name(limit: Limit) -> &'static str {

@@ -20,8 +20,7 @@ const BRIEFLY: Duration = Duration::from_millis(1);
 /// As much as the program's main thread has.
 const STACK_BYTES: usize = 8 << 20;
 
-// Finding either reads files, which would take longer than many a call.
-static MEMORY: LazyLock<u64> = LazyLock::new(cli::default_memory);
+// Finding it reads files, which would take longer than many a call.
 static CORES: LazyLock<usize> =
     LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
 
@@ -90,7 +89,7 @@ impl Limits {
 
 impl Limits {
     fn memory(&self) -> u64 {
-        self.chosen_memory.unwrap_or_else(|| *MEMORY)
+        cli::memory_limit(self.chosen_memory)
     }
 
     fn time_left(&self) -> Option<Duration> {

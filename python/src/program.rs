@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use chipfire::api::Attachment;
+use chipfire::api::{Attachment, bindings};
 use chipfire::cli;
 use pyo3::prelude::*;
 
@@ -14,8 +14,8 @@ pub fn main(py: Python, arguments: Vec<OsString>) -> u8 {
 }
 
 #[pyfunction]
-pub fn decode(data: &[u8]) -> String {
-    cli::decode(data).into_owned()
+pub fn decode(data: &[u8]) -> Result<String> {
+    Ok(bindings::decode(data)?.into_owned())
 }
 
 #[pyfunction]

@@ -11,7 +11,7 @@ use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
-use crate::errors::{Result, limit_name};
+use crate::errors::{Result, limit_name, noted};
 use crate::limits::Limits;
 use crate::numbers::{Int, ints};
 
@@ -55,8 +55,9 @@ impl Graph {
         edges: Vec<(usize, usize, u64)>,
         sink: usize,
         directed: bool,
+        rows: Option<Vec<usize>>,
     ) -> Result<Self> {
-        Ok(Self(game::Graph::from_edges(names, edges, sink, directed)?))
+        Ok(Self(door::from_edges((names, rows), edges, (sink, directed))?))
     }
 
     #[staticmethod]
@@ -86,9 +87,27 @@ impl Graph {
         limits: &Limits,
     ) -> Result<Self> {
         let options = door::options(directed, sink, format)?;
+        let read = |budget: &Budget| door::graph(text, &options, budget);
+        noted(py, limits.read(py, text.len() < FEW_BYTES, read)?).map(Self)
+    }
+
+    #[staticmethod]
+    fn from_npy(
+        py: Python,
+        data: &[u8],
+        directed: bool,
+        sink: Option<String>,
+        limits: &Limits,
+    ) -> Result<Self> {
+        let options = door::options(directed, sink, None)?;
         limits
-            .read(py, text.len() < FEW_BYTES, |budget| door::graph(text, &options, budget))
+            .read(py, data.len() < FEW_BYTES, |budget| door::matrix(data, &options, budget))
             .map(Self)
+    }
+
+    /// The vertices as a row of text has them. The sink has the number after the others.
+    fn row_order(&self) -> Option<Vec<u32>> {
+        door::row_order(&self.0).map(<[u32]>::to_vec)
     }
 
     /// Those of the vertices, and last that of the sink.
@@ -199,9 +218,8 @@ impl Config {
 
     #[staticmethod]
     fn parse(py: Python, graph: &Graph, text: &str, limits: &Limits) -> Result<Self> {
-        limits
-            .read(py, text.len() < FEW_BYTES, |budget| door::config(text, &graph.0, budget))
-            .map(Self)
+        let read = |budget: &Budget| door::config(text, &graph.0, budget);
+        noted(py, limits.read(py, text.len() < FEW_BYTES, read)?).map(Self)
     }
 
     #[staticmethod]

@@ -5,7 +5,7 @@ use chipfire::api::bindings::{self, solitaire as door};
 use chipfire::solitaire::{self as game, Goal, Position, Square};
 use pyo3::prelude::*;
 
-use crate::errors::{Result, limit_name, refusal};
+use crate::errors::{Result, limit_name, noted, refusal};
 use crate::limits::Limits;
 use crate::numbers::{Counts, Int, counts};
 use crate::report::Report;
@@ -58,11 +58,6 @@ impl Rules {
 
 #[pymethods]
 impl Board {
-    #[staticmethod]
-    fn shape(typed: &str, rules: Option<&Rules>) -> Result<Self> {
-        Ok(Self(door::shape(typed, rules.map(|rules| &rules.0))?))
-    }
-
     fn __str__(&self) -> String {
         self.0.to_string()
     }
@@ -145,13 +140,16 @@ impl Puzzle {
 #[pymethods]
 impl Puzzle {
     #[new]
-    fn new(typed: &str, rules: Option<&Rules>) -> Result<Self> {
-        Ok(Self(door::puzzle(typed, rules.map(|rules| &rules.0))?))
-    }
-
-    #[staticmethod]
-    fn parse(text: &str, rules: Option<&Rules>) -> Result<Self> {
-        Ok(Self(game::Puzzle::parse(text, rules.map(|rules| &rules.0))?))
+    fn new(
+        py: Python,
+        text: &str,
+        by_name: bool,
+        rules: Option<&Rules>,
+        purpose: &str,
+        key: Option<&str>,
+    ) -> Result<Self> {
+        let rules = rules.map(|rules| &rules.0);
+        noted(py, door::puzzle((text, by_name), rules, (purpose, key))?).map(Self)
     }
 
     #[staticmethod]
@@ -207,7 +205,7 @@ impl Puzzle {
             true => self.0.solve_shortest(budget),
             false => self.0.solve_with(&options, budget),
         })?;
-        Ok(Report(bindings::Report::solitaire(answer, shortest)))
+        Ok(Report(bindings::Report::solitaire(answer)))
     }
 
     fn census(&self, py: Python, limits: &Limits) -> Result<Census> {

@@ -97,14 +97,10 @@ def test_a_masked_square_is_missing():
 
 @pytest.mark.parametrize("name", COUNTS)
 @pytest.mark.parametrize(("dtype", "bits"), [("f2", 11), ("f4", 24)])
-def test_a_float_that_may_have_been_rounded_is_refused(name, dtype, bits):
-    exact, rounded = (np.array([[2**bits + by, 2], [2, 1]]) for by in (-1, 1))
-    assert COUNTS[name](exact.astype(dtype)) == COUNTS[name](exact)
-    with pytest.raises(InputError, match="too large to be exact as a float(16|32)"):
-        COUNTS[name](rounded.astype(dtype))
+def test_a_narrow_float_counts_as_the_number_that_it_holds(name, dtype, bits):
+    wide = np.array([[2**bits + 2, 2], [2, 1]])
+    assert COUNTS[name](wide.astype(dtype)) == COUNTS[name](wide)
 
 
 def test_a_sparse_matrix_of_narrow_floats():
     assert Graph(sparse.csr_array(PLAIN.astype("f4"))) == Graph(PLAIN)
-    with pytest.raises(InputError, match="too large to be exact"):
-        Graph(sparse.csr_array(np.full((2, 2), 2**24 + 1, "f4")))

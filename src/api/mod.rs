@@ -16,6 +16,7 @@ pub(crate) mod swine;
 
 use std::rc::Rc;
 
+use crate::error::Notes;
 use crate::{Budget, Error, Failure, SolveOptions, Verdict, VerifyOptions, json, render};
 pub use reply::Attachment;
 use reply::{Asked, Contents, Ending};
@@ -48,6 +49,18 @@ impl Source {
         reader: impl FnOnce(&str) -> Result<T, Failure>,
     ) -> Result<T, Failure> {
         reader(&self.text).map_err(|failure| failure.map_input(|error| error.within(&self.name)))
+    }
+
+    /// Passes on the reader's notes, unless it fails.
+    fn read_noting<T>(
+        &self,
+        budget: &Budget,
+        reader: impl FnOnce(&str, &mut Notes) -> Result<T, Failure>,
+    ) -> Result<T, Failure> {
+        let mut notes = Notes::new();
+        let found = self.read_within(|text| reader(text, &mut notes))?;
+        notes.into_iter().for_each(|note| budget.note(&note.within(&self.name)));
+        Ok(found)
     }
 
     fn read<T>(&self, reader: impl FnOnce(&str) -> Result<T, Error>) -> Result<T, Error> {

@@ -3,6 +3,7 @@
 use super::solitaire::Setup;
 use super::swine::OnGraph;
 use crate::play::{ChipChip, Opponent, Playthrough, Solitaire, Swine, Table};
+use crate::solitaire::Purpose;
 use crate::swine::State;
 use crate::{Budget, Error, Failure, chipchip, swine};
 
@@ -32,7 +33,9 @@ impl Play {
             Self::Chipchip(question) => {
                 Box::new(Playthrough::new(ChipChip(question.read()?), seed))
             }
-            Self::Solitaire(setup) => Box::new(Playthrough::new(Solitaire(setup.read()?), seed)),
+            Self::Solitaire(setup) => {
+                Box::new(Playthrough::new(Solitaire(setup.read(Purpose::Start, budget)?), seed))
+            }
         })
     }
 }

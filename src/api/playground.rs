@@ -62,6 +62,7 @@ requests! {
     random_game(Gamble) -> RandomGame = chipchip::random_game;
     read_file(String) -> crate::solitaire::Question = solitaire::read_file;
     write_file(crate::solitaire::Question) -> String = solitaire::write_file;
+    read_bytes(String) -> crate::solitaire::Question = solitaire::read_bytes;
     frames(FramesQuestion) -> Frames = frames;
 }
 

@@ -113,6 +113,21 @@ impl<'a> Reply<'a> {
         }
     }
 
+    /// Ends the text with one more paragraph.
+    pub(super) fn with_footnote(self, write: impl FnOnce(&mut Page) + 'a) -> Self {
+        let Self { writer, attachments } = self;
+        let writer = move |format, out: &mut dyn Write| {
+            let status = writer(format, out)?;
+            if let Format::Text { color } = format {
+                let mut page = Page::new(color);
+                write(&mut page);
+                write!(out, "\n{}", page.into_text())?;
+            }
+            Ok(status)
+        };
+        Self { writer: Box::new(writer), attachments }
+    }
+
     /// Writes the reply. A long list is worked out as it is written.
     pub(crate) fn write(self, format: Format, out: &mut dyn Write) -> io::Result<Status> {
         (self.writer)(format, out)

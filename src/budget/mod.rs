@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use crate::Error;
 use ledger::Ledger;
 pub(crate) use ledger::Reservation;
 use pool::Pool;
@@ -39,6 +40,7 @@ pub struct Budget {
     pool: Pool,
     sink: Option<Sink>,
     reported_at_ms: AtomicU64,
+    note_sink: fn(&Error),
 }
 
 /// The limit that stopped a call.
@@ -75,6 +77,7 @@ impl Budget {
             pool: Pool::new(0),
             sink: None,
             reported_at_ms: AtomicU64::new(0),
+            note_sink: |_| {},
         }
     }
 
@@ -118,6 +121,16 @@ impl Budget {
     pub fn with_clock(mut self, clock: impl Fn() -> Duration + Send + Sync + 'static) -> Self {
         self.clock = Box::new(clock);
         self
+    }
+
+    /// Tells `sink` at once what the readers of a request assumed.
+    pub(crate) fn with_notes(mut self, sink: fn(&Error)) -> Self {
+        self.note_sink = sink;
+        self
+    }
+
+    pub(crate) fn note(&self, note: &Error) {
+        (self.note_sink)(note);
     }
 
     /// Shortens the time limit to `limit`, if it is longer.

@@ -10,7 +10,7 @@ use crate::{Error, Limit, json};
 pub struct Answer {
     pub(crate) puzzle: Puzzle,
     pub(super) outcome: Outcome,
-    /// What ended the search at its first position, if anything did.
+    /// What made a search needless, if anything did.
     pub(crate) obstacle: Option<Obstacle>,
 }
 
@@ -67,7 +67,8 @@ pub enum Proof {
         /// The goal's spread.
         goal: u64,
     },
-    /// Every position that could lead to the goal was visited.
+    /// Every position that could lead to the goal was visited. Or else the rule of regions left
+    /// none to visit, and the answer's JSON gives that `reason`.
     #[non_exhaustive]
     Search {
         /// How many the pruning rules left.
@@ -121,11 +122,29 @@ impl Answer {
         struct Record<'a> {
             question: Question,
             #[serde(flatten)]
-            outcome: &'a Outcome,
+            outcome: Told<'a>,
         }
+        #[derive(Serialize)]
+        #[serde(untagged)]
+        enum Told<'a> {
+            Outcome(&'a Outcome),
+            Obstructed { status: &'static str, proof: Reasoned<'a> },
+        }
+        #[derive(Serialize)]
+        struct Reasoned<'a> {
+            #[serde(flatten)]
+            proof: Proof,
+            reason: &'a Obstacle,
+        }
+        let outcome = match (&self.outcome, &self.obstacle) {
+            (&Outcome::Impossible { proof }, Some(reason)) => {
+                Told::Obstructed { status: "impossible", proof: Reasoned { proof, reason } }
+            }
+            (outcome, _) => Told::Outcome(outcome),
+        };
         let Puzzle { start, goal, only } = &self.puzzle;
         let question =
             Question { position: start.to_string(), goal: Some(goal.to_string()), only: *only };
-        json::document("chipchip solve", &Record { question, outcome: &self.outcome })
+        json::document("chipchip solve", &Record { question, outcome })
     }
 }

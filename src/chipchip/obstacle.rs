@@ -1,9 +1,12 @@
 //! Whether both kinds of move can reach a goal at all: the rule of regions in `docs/methods/chipchip.md`.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Position, heights};
 
 /// Why no play at all leads from a start to a goal.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
 pub(crate) enum Obstacle {
     /// Exploded as far as they go, the two have these different heights.
     Heights { start: Vec<u32>, goal: Vec<u32> },

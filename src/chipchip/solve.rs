@@ -26,7 +26,7 @@ impl Puzzle {
         let mut obstacle = None;
         let proof = self.refute_by_counting().or_else(|| {
             obstacle = Obstacle::between(&self.start, &self.goal);
-            obstacle.as_ref().map(|_| Proof::Search { positions: 1 })
+            obstacle.as_ref().map(|_| Proof::Search { positions: 0 })
         });
         let outcome = if let Some(proof) = proof {
             Outcome::Impossible { proof }

@@ -1,15 +1,15 @@
 //! Files and standard input, read within the limits of size and memory.
 
+use std::borrow::Cow;
 use std::cell::{Cell, RefCell};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::encoding::{decode, wide};
-use super::lines::{Lines, check_text, too_long, unreadable};
+use super::lines::{Lines, too_long, unreadable};
 use crate::api::Source;
 use crate::budget::Reservation;
-use crate::{Budget, Error, Failure};
+use crate::{Budget, Error, Failure, text};
 
 /// The most megabytes of a board or rules file.
 pub(super) const SMALL: u64 = 1;
@@ -84,13 +84,12 @@ impl<'a> Input<'a> {
     }
 
     pub(super) fn as_text(&self, name: &str, bytes: Vec<u8>) -> Result<Source, Failure> {
-        let text = if wide(&bytes).is_none() && str::from_utf8(&bytes).is_ok() {
-            String::from_utf8(bytes).unwrap_or_default()
-        } else {
-            let _copy = self.budget.reserve(2 * bytes.len())?;
-            decode(&bytes).into_owned()
+        let is_copied = str::from_utf8(&bytes).is_err() || bytes.contains(&0);
+        let _copy = self.budget.reserve(if is_copied { 2 * bytes.len() } else { 0 })?;
+        let text = match text::decode(&bytes).map_err(|error| error.within(name))? {
+            Cow::Owned(text) => text,
+            Cow::Borrowed(_) => String::from_utf8(bytes).expect("it was decoded as it is"),
         };
-        check_text(name, &text)?;
         Ok(Source::new(name, text))
     }
 

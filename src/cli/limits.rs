@@ -6,17 +6,14 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use sysinfo::{MemoryRefreshKind, System};
 
-use super::complaints::INTERRUPTED;
+use super::complaints::{INTERRUPTED, note};
+use super::memory::{for_tables, memory_limit};
 use super::quantities::{seconds, size};
 use crate::{Budget, Progress, text};
 
 /// The heading in `--help`.
 pub(super) const SHARED: &str = "Options for every command";
-
-/// What the program takes before it has any table: its code, stacks and buffers.
-const BASELINE: u64 = 12 << 20;
 
 /// How long a game in the terminal may think, unless it is told.
 const TURN: Duration = Duration::from_secs(20);
@@ -32,24 +29,9 @@ pub(super) struct Limits {
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     time_limit: Option<Duration>,
 
-    /// Stop rather than use more memory than this, such as 500M or 4G [default: half the machine's]
+    /// Stop rather than use more memory than this, such as 500M or 4G [default: half of what this process may have]
     #[arg(long, global = true, value_name = "SIZE", value_parser = size)]
     memory_limit: Option<u64>,
-}
-
-/// Half of the machine's memory, or of the container's.
-pub fn default_memory() -> u64 {
-    let total = System::new().ok().map(|mut system| {
-        system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-        let machine = system.total_memory();
-        system.cgroup_limits().map_or(machine, |limits| limits.total_memory.min(machine))
-    });
-    total.filter(|&total| total > 0).map_or(2 << 30, |total| total / 2)
-}
-
-/// What is left of `memory` after the program itself and the allocator's waste.
-pub fn for_tables(memory: u64) -> u64 {
-    memory - (BASELINE + memory / 4).min(memory / 8 * 5)
 }
 
 /// The first Ctrl-C raises this flag. A second ends the program at once.
@@ -69,7 +51,7 @@ impl Limits {
     /// The bytes for the whole program. Must be called before any other thread is started.
     #[cfg_attr(not(all(target_os = "linux", target_env = "gnu")), allow(unused_variables))]
     fn set_up_memory(&self, churns: bool) -> u64 {
-        let memory = self.memory_limit.unwrap_or_else(default_memory);
+        let memory = memory_limit(self.memory_limit);
         #[cfg(all(target_os = "linux", target_env = "gnu"))]
         super::allocator::tune(memory, churns);
         memory
@@ -77,6 +59,7 @@ impl Limits {
 
     fn budget(&self, memory: u64, default_time: Duration) -> Budget {
         Budget::new()
+            .with_notes(note)
             .with_memory_limit(for_tables(memory))
             .with_threads(self.threads.map_or(0, usize::from))
             .with_time_limit(self.time_limit.unwrap_or(default_time))

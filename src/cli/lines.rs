@@ -3,16 +3,14 @@
 use std::collections::VecDeque;
 use std::io::{BufRead, BufReader, Read};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
-
-use super::encoding::{decode, wide};
 use crate::api::Source;
 use crate::budget::Reservation;
+use crate::text::{Decoded, check_text};
 use crate::{Budget, Error, Failure};
 
 pub(super) struct Lines<'a> {
     pub(super) name: String,
-    stream: Box<dyn BufRead>,
+    stream: BufReader<Decoded>,
     /// Of one line.
     megabytes: u64,
     /// Read, and not yet taken.
@@ -32,16 +30,6 @@ pub(super) fn too_long(what: &str, megabytes: u64) -> Error {
     Error::new(format!("{what} is over {megabytes} MB, the limit for this input"))
 }
 
-pub(super) fn check_text(name: &str, text: &str) -> Result<(), Error> {
-    match text.contains('\0') {
-        true if text.starts_with("PK\u{3}\u{4}") => Err(Error::new(format!(
-            "{name} is a spreadsheet or an archive, not a text file; save it as .csv"
-        ))),
-        true => Err(Error::new(format!("{name} is not a text file"))),
-        false => Ok(()),
-    }
-}
-
 impl<'a> Lines<'a> {
     pub(super) fn new(
         name: &str,
@@ -49,14 +37,7 @@ impl<'a> Lines<'a> {
         megabytes: u64,
         budget: &'a Budget,
     ) -> Result<Self, Failure> {
-        let mut stream = BufReader::with_capacity(1 << 16, stream);
-        let stream: Box<dyn BufRead> =
-            match wide(stream.fill_buf().map_err(|e| unreadable(name, &e))?) {
-                None => Box::new(stream),
-                order => Box::new(BufReader::new(
-                    DecodeReaderBytesBuilder::new().encoding(order).build(stream),
-                )),
-            };
+        let stream = BufReader::with_capacity(1 << 16, Decoded::new(stream));
         let (name, ahead, memory) = (name.to_owned(), VecDeque::new(), budget.reserve(0)?);
         Ok(Self {
             name,
@@ -90,8 +71,8 @@ impl<'a> Lines<'a> {
             // The line is copied on its way to a request.
             self.memory.resize(self.memory.bytes().max(4 * line.len()))?;
             if end.is_some() || is_over {
-                let text = decode(&line).into_owned();
-                check_text(&self.name, &text)?;
+                let text = String::from_utf8_lossy(&line).into_owned();
+                check_text(&text).map_err(|error| error.within(&self.name))?;
                 return Ok((!is_over || !text.is_empty()).then_some(text));
             }
         }

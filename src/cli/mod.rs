@@ -7,11 +7,11 @@ mod args;
 mod chipchip;
 mod complaints;
 mod dots;
-mod encoding;
 mod input;
 mod job;
 mod limits;
 mod lines;
+mod memory;
 mod output;
 #[cfg(feature = "server")]
 mod playground;
@@ -24,6 +24,7 @@ mod watch;
 
 use std::ffi::OsString;
 use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
 
 use anstream::{AutoStream, ColorChoice};
 use clap::{CommandFactory, FromArgMatches};
@@ -33,11 +34,10 @@ use crate::{Error, Failure, SolveOptions};
 use answers::Answers;
 use args::{Args, Command, EXAMPLES};
 use complaints::{BAD_INPUT, REJECTED, complain};
-pub use encoding::decode;
 use input::Input;
 use job::Job;
 use limits::Run;
-pub use limits::{default_memory, for_tables};
+pub use memory::{for_tables, memory_limit};
 pub use output::save;
 pub use quantities::size;
 use terminal::Terminal;
@@ -50,10 +50,12 @@ pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let arguments = args::shield_positions(arguments.into_iter().collect());
     let parsed = Args::command().try_get_matches_from(arguments).and_then(|matches| {
         let levels = std::iter::successors(matches.subcommand(), |(_, inner)| inner.subcommand());
-        let name = Vec::from_iter(levels.map(|(word, _)| word)).join(" ");
-        Ok((Args::from_arg_matches(&matches)?, name))
+        let name = Vec::from_iter(levels.clone().map(|(word, _)| word)).join(" ");
+        // Every command that writes files calls them `--out`.
+        let files = levels.filter_map(|(_, own)| own.try_get_raw("out").ok()?).flatten();
+        Ok((Args::from_arg_matches(&matches)?, name, Vec::from_iter(files.map(PathBuf::from))))
     });
-    let (args, name) = match parsed {
+    let (args, name, files) = match parsed {
         Ok(parsed) => parsed,
         Err(usage) => {
             _ = usage.print();
@@ -69,7 +71,9 @@ pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let stdout: Box<dyn Write> =
         if color { Box::new(anstream::stdout()) } else { Box::new(io::stdout()) };
     let mut out = BufWriter::new(stdout);
-    match run(args, name, format, &mut out).and_then(|code| out.flush().map(|()| code)) {
+    let checked = files.iter().try_for_each(|file| output::check(file));
+    let code = checked.and_then(|()| run(args, name, format, &mut out));
+    match code.and_then(|code| out.flush().map(|()| code)) {
         Ok(code) => code,
         // The reader has all that it wants, as with `| head`.
         Err(fault) if fault.kind() == io::ErrorKind::BrokenPipe => 0,

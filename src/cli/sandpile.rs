@@ -4,15 +4,18 @@ use std::cell::Cell;
 use std::path::Path;
 use std::rc::Rc;
 
-use clap::{Subcommand, ValueEnum};
+use clap::Subcommand;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::input::{self, HUGE, Input};
 use super::job::Job;
-use crate::api::sandpile::{ConfigSource, Export, GraphSource, Request, Task};
+use crate::api::sandpile::{ConfigSource, Export, GraphSource, NpyFile, Request, Task};
 use crate::api::{self, Source};
+use crate::graph::FAMILIES;
+use crate::graph::formats::graph6;
 use crate::render::picture::Palette;
-use crate::sandpile::{FAMILIES, GraphFormat, GraphOptions, NPY_MAGIC, graph6};
-use crate::{Error, Failure, text};
+use crate::sandpile::{GraphFormat, GraphOptions};
+use crate::{Error, Failure, npy, text};
 
 pub(super) const EXAMPLES: &str = "Examples:
   chipfire sandpile identity grid:200x200
@@ -146,33 +149,21 @@ pub(super) struct GraphArgs {
     /// A file, `-`, or a family: grid:RxC, line:N, cycle:N, complete:N, wheel:N, hypercube:D,
     /// petersen, torus:RxC, triangular:RxC, hexagonal:RxC
     graph: String,
-    /// The file's edges go one way
+    /// The file's edges go one way, if it does not say so itself
     #[arg(long)]
     directed: bool,
     /// The sink [default: the least vertex]
     #[arg(long, value_name = "VERTEX", allow_hyphen_values = true)]
     sink: Option<String>,
     /// The format of the file [default: told from its text]
-    #[arg(long, value_enum, ignore_case = true)]
-    format: Option<FormatName>,
+    #[arg(long, value_parser = formats(), ignore_case = true)]
+    format: Option<GraphFormat>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-pub(super) enum FormatName {
-    Edges,
-    Matrix,
-    #[value(alias = "sparse6", alias = "digraph6")]
-    Graph6,
-}
-
-impl From<FormatName> for GraphFormat {
-    fn from(name: FormatName) -> Self {
-        match name {
-            FormatName::Edges => Self::Edges,
-            FormatName::Matrix => Self::Matrix,
-            FormatName::Graph6 => Self::Graph6,
-        }
-    }
+/// Reads the value of `--format`.
+pub(super) fn formats() -> impl TypedValueParser<Value = GraphFormat> {
+    let names = GraphFormat::NAMES.map(|known| known.0);
+    PossibleValuesParser::new(names).try_map(|name| GraphFormat::named(&name))
 }
 
 #[derive(clap::Args)]
@@ -257,19 +248,19 @@ impl Command {
 
 impl GraphArgs {
     fn job<'a>(self, task: Task, export: Export, input: &Input<'a>) -> Result<Job<'a>, Failure> {
-        let (format, has_files) = (self.format.map(GraphFormat::from), !export.files.is_empty());
+        let (format, has_files) = (self.format, !export.files.is_empty());
         let options = GraphOptions { directed: self.directed, sink: self.sink, format };
         let request = move |graph, format| {
             let options = GraphOptions { format, ..options.clone() };
             let (task, export) = (task.clone(), export.clone());
             api::Request::Sandpile(Request::OnGraph { graph, options, task, export })
         };
-        if !input.may_batch || is_family(&self.graph) {
+        if !input.may_batch || is_family(&self.graph) || self.graph.ends_with(".npy") {
             return Ok(Job::One(request(graph(self.graph, input)?, format)));
         }
         let mut lines = input.lines(&self.graph, HUGE)?;
         let first = lines.peek(|line| graph6::body(line).is_some())?.unwrap_or_default();
-        if !format.map_or_else(|| graph6::is_it(first), |format| format == GraphFormat::Graph6) {
+        if !format.map_or_else(|| graph6::claims(first), |format| format == GraphFormat::Graph6) {
             return Ok(Job::One(request(GraphSource::File(input.whole(lines)?), format)));
         }
         let is_later = Cell::new(false);
@@ -294,7 +285,7 @@ pub(super) fn graph(typed: String, input: &Input) -> Result<GraphSource, Failure
     if is_family(&typed) {
         return Ok(GraphSource::Family(typed));
     }
-    input.read(&typed, HUGE).map(GraphSource::File)
+    read(&typed, input, GraphSource::File, GraphSource::Npy)
 }
 
 /// Typed chips have no letters but the `e` of `1e6`; anything else is a word or a file.
@@ -310,10 +301,20 @@ pub(super) fn config(typed: &str, input: &Input) -> Result<ConfigSource, Failure
     if is_word || is_notation {
         return Ok(ConfigSource::Text(Source::new("the configuration", typed)));
     }
-    let (name, bytes) = input.bytes(Path::new(typed), HUGE)?;
-    if bytes.starts_with(NPY_MAGIC) {
-        Ok(ConfigSource::Npy { name, bytes: Rc::new(bytes) })
+    read(typed, input, ConfigSource::Text, ConfigSource::Npy)
+}
+
+/// A file of text, or one that NumPy saved.
+fn read<T>(
+    path: &str,
+    input: &Input,
+    text: fn(Source) -> T,
+    array: fn(NpyFile) -> T,
+) -> Result<T, Failure> {
+    let (name, bytes) = input.bytes(Path::new(path), HUGE)?;
+    if bytes.starts_with(npy::MAGIC) {
+        Ok(array(NpyFile { name, bytes: Rc::new(bytes) }))
     } else {
-        input.as_text(&name, bytes).map(ConfigSource::Text)
+        input.as_text(&name, bytes).map(text)
     }
 }

@@ -11,13 +11,15 @@ use super::terminal::check_start;
 use crate::api::play::Play;
 use crate::api::solitaire::{Generate, GoalSource, Request, Setup};
 use crate::api::{self, Source};
-use crate::solitaire::{RULES, board_file, is_board_name};
-use crate::{Failure, text};
+use crate::solitaire::{Key, RULES, board_file, is_board_name, is_rows};
+use crate::{Error, Failure, text};
 
 pub(super) const EXAMPLES: &str = "Examples:
   chipfire solitaire solve cross
   chipfire solitaire finishes warm-up
   chipfire solitaire invariants corners";
+
+const KEY: &str = "What the symbols of the board stand for, as in 'X=peg,O=hole,-=none' [default: told from the board]";
 
 #[derive(Subcommand)]
 pub(super) enum Command {
@@ -105,6 +107,8 @@ pub(super) enum Ask {
         /// port-and-sweep, peg, triangular-peg or a rules file [default: the board's own, or port-and-sweep]
         #[arg(long)]
         rules: Option<String>,
+        #[arg(long, allow_hyphen_values = true, help = KEY)]
+        key: Option<String>,
         /// The counters at the start
         #[arg(long, value_name = "N", required_unless_present = "pack", value_parser = count::<usize>)]
         counters: Option<usize>,
@@ -121,7 +125,7 @@ pub(super) enum Ask {
         #[arg(long)]
         unique: bool,
         /// Make the graded pack that `puzzles` lists
-        #[arg(long, conflicts_with_all = ["shape", "rules", "counters", "count", "grade", "symmetric", "unique"])]
+        #[arg(long, conflicts_with_all = ["shape", "rules", "key", "counters", "count", "grade", "symmetric", "unique"])]
         pack: bool,
     },
 
@@ -173,6 +177,8 @@ pub(super) struct BoardArgs {
     /// port-and-sweep, peg, triangular-peg or a rules file [default: the puzzle's own, or port-and-sweep]
     #[arg(long)]
     rules: Option<String>,
+    #[arg(long, allow_hyphen_values = true, help = KEY)]
+    key: Option<String>,
 }
 
 #[derive(clap::Args, Default)]
@@ -214,12 +220,13 @@ impl Ask {
                 shape: Some(board),
                 counters: Some(counters),
                 rules,
+                key,
                 count,
                 grade,
                 symmetric,
                 unique,
                 ..
-            } => BoardArgs { board, rules }.one(GoalArgs::default(), input, |shape| {
+            } => BoardArgs { board, rules, key }.one(GoalArgs::default(), input, |shape| {
                 Request::Generate(Generate { shape, counters, count, grade, symmetric, unique })
             }),
             Self::Generate { .. } => one(Request::Pack { afresh: true }),
@@ -241,11 +248,33 @@ impl PlayArgs {
     pub(super) fn game(self, input: &Input) -> Result<Play, Failure> {
         check_start(&self.board.board)?;
         let setup = self.board.setups(self.goal, input)?;
-        Ok(Play::Solitaire(setup(find_board("the board", &self.board.board, input)?)))
+        Ok(Play::Solitaire(setup(self.board.find("the board", &self.board.board, input)?)))
     }
 }
 
 impl BoardArgs {
+    fn key(&self) -> Result<Option<Key>, Error> {
+        self.key.as_deref().map(str::parse).transpose()
+    }
+
+    /// A built-in board by name; rows, even faulty ones; or else a user's file.
+    fn find(&self, role: &str, typed: &str, input: &Input) -> Result<Source, Failure> {
+        let is_file = typed == STDIN || Path::new(typed).exists();
+        let key = self.key()?;
+        let is_name = is_board_name(typed, key.as_ref());
+        let is_typed = is_rows(typed, key.as_ref())
+            || (!is_name && (!input::has_extension(typed) || typed.contains('\n')));
+        match is_name.then(|| board_file(typed)) {
+            Some(found) if found.is_ok() || !input::is_path(typed) => {
+                Ok(Source::new(typed, found?))
+            }
+            _ if is_typed && (!is_file || Path::new(typed).is_dir()) => {
+                Ok(Source::new(role, typed))
+            }
+            _ => input.read(typed, SMALL),
+        }
+    }
+
     /// Gives any board these rules and that goal.
     fn setups(
         &self,
@@ -253,13 +282,17 @@ impl BoardArgs {
         input: &Input,
     ) -> Result<impl Fn(Source) -> Setup + use<>, Failure> {
         let rules = self.rules.as_ref().map(|name| find_rules(name, input)).transpose()?;
-        let end = goal.goal.map(|board| find_board("the goal", &board, input)).transpose()?;
+        let end = goal.goal.map(|board| self.find("the goal", &board, input)).transpose()?;
         let goal = goal
             .finish
             .map(GoalSource::Finish)
             .or(goal.reach.map(GoalSource::Reach))
             .or(end.map(GoalSource::Board));
-        Ok(move |board| Setup { board, rules: rules.clone(), goal: goal.clone(), picture: None })
+        let key = self.key()?;
+        Ok(move |board| {
+            let (rules, goal, key) = (rules.clone(), goal.clone(), key.clone());
+            Setup { board, rules, goal, key, picture: None }
+        })
     }
 
     fn one<'a>(
@@ -268,7 +301,7 @@ impl BoardArgs {
         input: &Input,
         request: impl FnOnce(Setup) -> Request,
     ) -> Result<Job<'a>, Failure> {
-        let setup = self.setups(goal, input)?(find_board("the board", &self.board, input)?);
+        let setup = self.setups(goal, input)?(self.find("the board", &self.board, input)?);
         Ok(Job::One(api::Request::Solitaire(request(setup))))
     }
 
@@ -282,10 +315,10 @@ impl BoardArgs {
         if !(input.may_batch && self.board == STDIN) {
             return self.one(goal, input, request);
         }
-        let setup = self.setups(goal, input)?;
+        let (setup, key) = (self.setups(goal, input)?, self.key()?);
         Job::batch(STDIN, input, move |line| {
             let line = text::unwrapped(&line);
-            let file = if is_board_name(&line) { board_file(&line)? } else { line };
+            let file = if is_board_name(&line, key.as_ref()) { board_file(&line)? } else { line };
             Ok(api::Request::Solitaire(request(setup(Source::new("the board", file)))))
         })
     }
@@ -296,16 +329,5 @@ fn find_rules(name: &str, input: &Input) -> Result<Source, Failure> {
     match RULES.find(name) {
         Err(_) if input::is_path(name) => input.read(name, SMALL),
         found => Ok(Source::new(name, found?)),
-    }
-}
-
-/// A built-in board by name; rows, even faulty ones; or else a user's file.
-fn find_board(role: &str, typed: &str, input: &Input) -> Result<Source, Failure> {
-    let is_file = typed == STDIN || Path::new(typed).exists();
-    let is_rows = !is_board_name(typed) && (!input::has_extension(typed) || typed.contains('\n'));
-    match is_board_name(typed).then(|| board_file(typed)) {
-        Some(found) if found.is_ok() || !input::is_path(typed) => Ok(Source::new(typed, found?)),
-        _ if is_rows && (!is_file || Path::new(typed).is_dir()) => Ok(Source::new(role, typed)),
-        _ => input.read(typed, SMALL),
     }
 }

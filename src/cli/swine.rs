@@ -5,7 +5,7 @@ use clap::{Subcommand, ValueEnum};
 use super::input::{Input, STDIN};
 use super::job::Job;
 use super::quantities::count;
-use super::sandpile::{self, FormatName};
+use super::sandpile;
 use super::terminal::check_start;
 use crate::Failure;
 use crate::api::play::{Play, SwineBoard};
@@ -13,7 +13,7 @@ use crate::api::sandpile::ConfigSource;
 use crate::api::swine::{OnGraph, Request};
 use crate::api::{self, Source};
 use crate::play::Opponent;
-use crate::sandpile::GraphOptions;
+use crate::sandpile::{GraphFormat, GraphOptions};
 use crate::swine::{Question, Variant};
 
 pub(super) const EXAMPLES: &str = "Examples:
@@ -136,8 +136,8 @@ pub(super) struct GraphArgs {
     #[arg(long, value_name = "VERTEX", requires = "graph", allow_hyphen_values = true)]
     sink: Option<String>,
     /// The format of the graph's file [default: told from its text]
-    #[arg(long, value_enum, ignore_case = true, requires = "graph")]
-    format: Option<FormatName>,
+    #[arg(long, value_parser = sandpile::formats(), ignore_case = true, requires = "graph")]
+    format: Option<GraphFormat>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -157,8 +157,7 @@ impl GraphArgs {
         self,
         input: &Input,
     ) -> Result<Option<impl Fn(ConfigSource) -> OnGraph + use<>>, Failure> {
-        let options =
-            GraphOptions { directed: false, sink: self.sink, format: self.format.map(Into::into) };
+        let options = GraphOptions { directed: false, sink: self.sink, format: self.format };
         let graph = self.graph.map(|typed| sandpile::graph(typed, input)).transpose()?;
         Ok(graph.map(|graph| {
             move |chips| OnGraph { graph: graph.clone(), options: options.clone(), chips }

@@ -103,9 +103,9 @@ impl Game for Swine {
         let choice = match state {
             State::Graph(position) => {
                 let find = position.graph.finder();
-                let vertex = find(typed).or_else(|error| {
-                    find(&text::join(typed.split_whitespace(), ",")).map_err(|_| error)
-                })?;
+                let vertex =
+                    find(typed).or_else(|| find(&text::join(typed.split_whitespace(), ",")));
+                let vertex = vertex.ok_or_else(|| position.graph.no_such_vertex(typed))?;
                 vertex.ok_or_else(|| Error::new("the sink takes no chips"))?
             }
             _ => {

@@ -91,7 +91,7 @@ fn obstacle(obstacle: &Obstacle) -> String {
             format!("Bubble {bubble} can never leave columns {first} to {last}.")
         }
     };
-    format!("The sums agree, but the search ends at its first position. {cause}")
+    format!("The sums agree, but no search is needed. {cause}")
 }
 
 /// One position a line, each with the move that led to it. `stray` follows as an illegal step.

@@ -25,9 +25,7 @@ pub(crate) fn verification(page: &mut Page, verification: &Verification) {
         Verdict::Rejected { reason } => page.headline(&format!("Rejected: {reason}.")),
         Verdict::Unknown { limit: Some(limit) } => unknown(page, *limit),
         Verdict::Unknown { limit: None } => {
-            page.headline(
-                "Unknown: the answer is itself \"unknown\", so there is nothing to check.",
-            );
+            page.headline("Unknown: the answer is itself \"unknown\".");
         }
     }
     for (heading, items) in

@@ -1,5 +1,7 @@
 //! Text laid out for a terminal of 80 columns.
 
+use unicode_width::UnicodeWidthStr;
+
 pub(super) const WIDTH: usize = 80;
 const GUTTER: usize = 4;
 
@@ -79,6 +81,11 @@ impl Page {
         self.block(wrap(text, WIDTH));
     }
 
+    /// What an answer assumed.
+    pub(super) fn footnote(&mut self, text: &str) {
+        self.block(Vec::from_iter(wrap(text, WIDTH).iter().map(|line| self.dim(line))));
+    }
+
     /// Goes on from the last block, with no empty line.
     pub(super) fn bullet(&mut self, text: &str) {
         for (index, line) in wrap(text, WIDTH - 2).iter().enumerate() {
@@ -119,11 +126,12 @@ impl Page {
     }
 }
 
-/// The columns that `text` takes, without its colour codes.
+/// The columns that `text` takes on a screen, without its colour codes.
 pub(super) fn width(text: &str) -> usize {
-    let codes: usize =
-        text.split('\x1b').skip(1).filter_map(|rest| rest.find('m')).map(|at| at + 2).sum();
-    text.chars().count().saturating_sub(codes)
+    let mut parts = text.split('\x1b');
+    let before = parts.next().map_or(0, str::width);
+    before
+        + parts.map(|part| part.split_once('m').map_or(part, |both| both.1).width()).sum::<usize>()
 }
 
 fn pad(text: &str, to: usize) -> String {

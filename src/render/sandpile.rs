@@ -4,8 +4,8 @@ use super::Page;
 use super::picture::{Color, Palette};
 use super::tables::series;
 use crate::Integer;
-use crate::sandpile::{Avalanches, Config, Counts, Graph, Group, Tiling};
-use crate::text::{counted, grouped, join, list};
+use crate::sandpile::{Avalanches, Config, Counts, Facts, Graph, Group, Tiling};
+use crate::text::{counted, grouped, join, list, quote};
 
 /// A larger lattice gets a preview, not its numbers.
 const MOST_NUMBERS: usize = 39;
@@ -41,7 +41,7 @@ pub(crate) fn config(
                     .map(move |counts| counts.get(vertex).to_string());
                 name(graph, vertex).into_iter().chain(counts).collect()
             };
-            let rows = (0..graph.vertex_count().min(MOST_LISTED)).map(row);
+            let rows = graph.in_row_order().take(MOST_LISTED).map(row);
             page.table(&Vec::from_iter(
                 [heading.map(|word| page.dim(word)).collect()].into_iter().chain(rows),
             ));
@@ -54,6 +54,17 @@ pub(crate) fn config(
             }
         }
     }
+}
+
+/// What was assumed of the graph.
+pub(crate) fn facts(page: &mut Page, graph: &Graph, facts: Facts) {
+    let Facts { sink, directed, vertices, edges } = facts;
+    let kind = if directed { "directed" } else { "undirected" };
+    let vertices =
+        if vertices == 1 { "1 vertex".into() } else { format!("{} vertices", grouped(vertices)) };
+    let is_outside = graph.tiling().is_some_and(|tiling| !tiling.starts_with_sink);
+    let sink = if is_outside { "beyond the border".to_owned() } else { quote(&sink) };
+    page.footnote(&format!("Graph: {kind}, {vertices}, {}. Sink: {sink}.", counted(edges, "edge")));
 }
 
 /// Names come from anyone's file, so control characters are dropped.
@@ -185,6 +196,9 @@ pub(crate) fn burn(
 
 pub(crate) fn avalanches(page: &mut Page, avalanches: &Avalanches) {
     avalanches.limit().inspect(|&limit| super::unknown(page, limit));
+    if avalanches.drops() == 0 {
+        return page.paragraph("No avalanche had ended yet.");
+    }
     let drops = counted(avalanches.drops(), "grain");
     page.headline(&format!(
         "Over {drops}, a grain caused {:.4} topplings on average.",

@@ -190,6 +190,7 @@ pub(crate) fn graph_answer(page: &mut Page, answer: &GraphAnswer) {
             names(&answer.best_moves())
         ));
     }
+    super::sandpile::facts(page, &position.graph, position.facts());
 }
 
 /// The chips, with a star on each of the `marked` vertices.

@@ -35,7 +35,7 @@ impl Avalanches {
         Self { histograms, limit: None }
     }
 
-    /// The grains dropped, which are fewer than were asked for if a limit was met.
+    /// The grains dropped. If a limit was met, they are the first so many of those asked for.
     pub fn drops(&self) -> u64 {
         self.sizes().values().sum()
     }
@@ -88,28 +88,29 @@ impl Graph {
         let mut run = || {
             let (sampler, mut memory) = (Sampler::new(self, budget)?, budget.reserve(0)?);
             let mut numbers = first / DROPS_A_BLOCK..end.div_ceil(DROPS_A_BLOCK);
-            let block = |number: u64| {
+            let block = |number: u64, measures: &mut Vec<[u64; 3]>| {
                 let mut block = Block::new(seed, number);
                 let _memory = budget.reserve(self.vertex_count().saturating_mul(32))?;
                 let chips = sampler.draw(&mut block, budget)?.counts().words().collect();
-                drop_grains(
-                    self.edges(),
-                    chips,
-                    DROPS_A_BLOCK.min(end - number * DROPS_A_BLOCK),
-                    &mut block,
-                    budget,
-                )
+                let drops = DROPS_A_BLOCK.min(end - number * DROPS_A_BLOCK);
+                drop_grains(self.edges(), (chips, drops), &mut block, measures, budget)
             };
             while !numbers.is_empty() {
-                for measures in budget
-                    .map(numbers.by_ref().take(4 * budget.threads()).collect(), block)?
-                    .concat()
-                {
-                    all.histograms
-                        .iter_mut()
-                        .zip(measures)
-                        .for_each(|(counts, value)| *counts.entry(value).or_default() += 1);
+                let batch = numbers.by_ref().take(4 * budget.threads());
+                let mut batch = Vec::from_iter(batch.map(|number| (number, Vec::new())));
+                let blocks = batch.iter_mut().collect();
+                let done = budget.map(blocks, |(number, measures)| block(*number, measures));
+                // What counts is a run with no gap, just as a shorter one with this seed would be.
+                for (_, measures) in &batch {
+                    for avalanche in measures {
+                        let counts = all.histograms.iter_mut().zip(avalanche);
+                        counts.for_each(|(counts, value)| *counts.entry(*value).or_default() += 1);
+                    }
+                    if (measures.len() as u64) < DROPS_A_BLOCK {
+                        break;
+                    }
                 }
+                done?;
                 memory.resize(all.histograms.iter().map(|counts| 40 * counts.len()).sum())?;
                 budget.poll(
                     format_args!("{} grains dropped", crate::text::grouped(all.drops())),
@@ -123,20 +124,20 @@ impl Graph {
     }
 }
 
-/// The size, area and duration of each avalanche.
+/// Adds the size, area and duration of each avalanche to `measures`.
 fn drop_grains(
     edges: &Edges,
-    mut chips: Vec<i64>,
-    drops: u64,
+    (mut chips, drops): (Vec<i64>, u64),
     block: &mut Block,
+    measures: &mut Vec<[u64; 3]>,
     budget: &Budget,
-) -> Result<Vec<[u64; 3]>, Limit> {
+) -> Result<(), Limit> {
     let mut last_drop = vec![u32::MAX; chips.len()];
     // Counted from the degree, a vertex is unstable when it is not negative.
     (0..chips.len()).for_each(|vertex| chips[vertex] -= edges.degree(vertex));
     // The spare place lets a vertex be added to a round without a branch.
     let (mut round, mut next) = (vec![0; chips.len() + 1], vec![0; chips.len() + 1]);
-    let (mut measures, mut work) = (Vec::new(), 0_usize);
+    let mut work = 0;
     for drop in 0..drops as u32 {
         let target = block.below(chips.len() as u64) as usize;
         chips[target] += 1;
@@ -167,5 +168,5 @@ fn drop_grains(
         }
         measures.push([size, area, duration]);
     }
-    Ok(measures)
+    Ok(())
 }

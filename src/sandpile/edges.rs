@@ -2,9 +2,7 @@
 
 use crate::algebra::MoveVector;
 use crate::budget::{Budget, Limit, Reservation};
-
-/// From, to, and the multiplicity.
-pub(super) type Edge = (u32, u32, u32);
+use crate::graph::Edge;
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Edges {

@@ -5,9 +5,10 @@ use std::collections::HashMap;
 use std::fmt;
 use std::sync::Arc;
 
-use super::draft::{Draft, MOST_MULTIPLICITY};
 use super::edges::Edges;
-use super::names::{Index, Names, no_such_vertex};
+use super::row_order::RowOrder;
+use super::sink::{OUTSIDE, moved};
+use crate::graph::{GraphBuilder, Index, MOST_MULTIPLICITY, Names, no_such_vertex};
 use crate::{Budget, Error, Failure, text};
 
 const MOST_CELLS: usize = 1 << 30;
@@ -19,14 +20,37 @@ const MOST_CELLS: usize = 1 << 30;
 #[derive(Clone, PartialEq, Eq)]
 pub struct Graph(Arc<Parts>);
 
-#[derive(PartialEq, Eq)]
-struct Parts {
-    edges: Edges,
+pub(super) struct Parts {
+    pub(super) edges: Edges,
     /// Empty for a grid, whose cells are named by rule.
-    names: Names,
-    sink: String,
-    is_directed: bool,
-    tiling: Option<Tiling>,
+    pub(super) names: Names,
+    pub(super) sink: String,
+    pub(super) is_directed: bool,
+    pub(super) tiling: Option<Tiling>,
+    /// With those that only leave the sink, which `edges` lacks.
+    pub(super) edge_count: u64,
+    pub(super) row_order: RowOrder,
+}
+
+/// Graphs on which chips move alike are equal, however they were written.
+impl PartialEq for Parts {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.sink, self.is_directed, self.tiling, &self.names, &self.edges)
+            == (&other.sink, other.is_directed, other.tiling, &other.names, &other.edges)
+    }
+}
+
+impl Eq for Parts {}
+
+/// What every answer says of its graph.
+#[derive(Clone, serde::Serialize)]
+pub(crate) struct Facts {
+    pub(crate) sink: String,
+    pub(crate) directed: bool,
+    /// With the sink.
+    pub(crate) vertices: usize,
+    /// Counted with their multiplicities.
+    pub(crate) edges: u64,
 }
 
 /// How the vertices of a lattice lie in rows, for reading and for pictures.
@@ -51,14 +75,8 @@ impl Tiling {
 }
 
 impl Graph {
-    pub(super) fn of(
-        edges: Edges,
-        names: Names,
-        sink: String,
-        is_directed: bool,
-        tiling: Option<Tiling>,
-    ) -> Self {
-        Self(Arc::new(Parts { edges, names, sink, is_directed, tiling }))
+    pub(super) fn of(parts: Parts) -> Self {
+        Self(Arc::new(parts))
     }
 
     /// The grid in which every cell has four edges: those that would leave it go to the sink.
@@ -73,8 +91,15 @@ impl Graph {
                 "a grid has 1 to {most} cells, not {rows} × {columns}"
             )));
         }
-        let (edges, tiling) = (Edges::Grid { rows, columns }, Some(Tiling::plain(rows, columns)));
-        Ok(Self::of(edges, Names::default(), "sink".to_owned(), false, tiling))
+        Ok(Self::of(Parts {
+            edges: Edges::Grid { rows, columns },
+            names: Names::default(),
+            sink: OUTSIDE.to_owned(),
+            is_directed: false,
+            tiling: Some(Tiling::plain(rows, columns)),
+            edge_count: 2 * (rows * columns) as u64 + (rows + columns) as u64,
+            row_order: RowOrder::natural(),
+        }))
     }
 
     /// The graph whose `edges` each hold two indexes into `names`, and a multiplicity. Edges that
@@ -98,9 +123,21 @@ impl Graph {
         sink: usize,
         is_directed: bool,
     ) -> Result<Self, Error> {
+        let rows = (0..names.len()).collect();
+        Self::from_edges_in_rows(names, edges, (sink, is_directed), Some(rows))
+    }
+
+    /// As [`Self::from_edges`]. A row of text follows `rows`, which lists each index once, or else
+    /// natural order.
+    pub(crate) fn from_edges_in_rows(
+        names: Vec<String>,
+        edges: impl IntoIterator<Item = (usize, usize, u64)>,
+        (sink, is_directed): (usize, bool),
+        rows: Option<Vec<usize>>,
+    ) -> Result<Self, Error> {
         let budget = Budget::new();
-        let mut draft =
-            Draft::new(names.iter(), is_directed, &budget).map_err(Failure::into_error)?;
+        let mut builder =
+            GraphBuilder::listed(names.iter(), &budget).map_err(Failure::into_error)?;
         let mut seen = std::collections::HashSet::new();
         if let Some(name) = names.iter().find(|name| !seen.insert(*name)) {
             return Err(Error::new(format!("two vertices are called {}", text::quote(name))));
@@ -115,12 +152,24 @@ impl Graph {
                 let [from, to] = [from, to].map(|end| text::quote(&names[end]));
                 let most = text::grouped(MOST_MULTIPLICITY);
                 return Err(Error::new(format!("there are over {most} edges from {from} to {to}")));
-            } else if times > 0 {
-                draft.add(edge).map_err(Failure::into_error)?;
             }
+            builder.add(edge).map_err(Failure::into_error)?;
         }
         check(sink)?;
-        draft.finish(sink).map_err(Failure::into_error)
+        let order = match rows {
+            None => RowOrder::natural(),
+            Some(rows) => {
+                let mut sorted = rows.clone();
+                sorted.sort_unstable();
+                if sorted.into_iter().ne(0..names.len()) {
+                    return Err(Error::new("the order of a row must have each vertex once"));
+                }
+                let place = |vertex| moved(vertex as u32, sink, names.len());
+                RowOrder::given(rows.into_iter().map(place).collect())
+            }
+        };
+        Self::with_sink(builder.finish(is_directed), sink, (None, order), &budget)
+            .map_err(Failure::into_error)
     }
 
     /// The number of vertices, without the sink.
@@ -137,6 +186,11 @@ impl Graph {
                 (vertex < self.vertex_count()).then(|| self.0.names.get(vertex).into())
             }
         }
+    }
+
+    /// The name of a vertex of a graph that is no grid. The sink has the number after the others.
+    pub(super) fn listed_name(&self, vertex: usize) -> &str {
+        if vertex < self.0.names.len() { self.0.names.get(vertex) } else { self.sink() }
     }
 
     /// The name of the sink.
@@ -163,6 +217,19 @@ impl Graph {
         all.into_iter().filter(|edge| edge.1 > 0).map(|(to, times)| (to, times as u64)).collect()
     }
 
+    pub(crate) fn facts(&self) -> Facts {
+        Facts {
+            sink: self.sink().to_owned(),
+            directed: self.is_directed(),
+            vertices: self.vertex_count() + 1,
+            edges: self.0.edge_count,
+        }
+    }
+
+    pub(super) fn rows(&self) -> &RowOrder {
+        &self.0.row_order
+    }
+
     pub(super) fn edges(&self) -> &Edges {
         &self.0.edges
     }
@@ -171,17 +238,21 @@ impl Graph {
         self.0.tiling
     }
 
-    /// About how much of the heap it holds, with the index of a [`Self::finder`].
+    /// About how much of the heap it holds, with the index of a [`Self::finder`] and its row order.
     pub(crate) fn bytes(&self) -> usize {
-        self.0.edges.bytes() + self.0.names.bytes() + 10 * self.0.names.len()
+        self.0.edges.bytes() + self.0.names.bytes() + 18 * self.0.names.len()
     }
 
     pub(crate) fn is_grid(&self) -> bool {
         matches!(self.0.edges, Edges::Grid { .. })
     }
 
-    /// A function from a name to its vertex, which is `None` for the sink.
-    pub(crate) fn finder(&self) -> impl Fn(&str) -> Result<Option<usize>, Error> {
+    pub(crate) fn no_such_vertex(&self, typed: &str) -> Error {
+        no_such_vertex(typed, (0..).map_while(|vertex| self.name(vertex)))
+    }
+
+    /// A function from a name to its vertex, if it has one. The sink is `Some(None)`.
+    pub(crate) fn finder(&self) -> impl Fn(&str) -> Option<Option<usize>> {
         let names = &self.0.names;
         let index = LazyCell::new(|| Index::of(names));
         // Reading makes a name plain, but one from a program may not be.
@@ -214,12 +285,16 @@ impl Graph {
                 .or_else(|| adorned.get(name.trim()).copied())
                 .or_else(decimal)
                 .map(|vertex| vertex as usize);
-            match listed.or_else(|| self.tiling().and_then(cell)) {
-                None if ![typed, name.trim()].contains(&self.sink()) => {
-                    Err(no_such_vertex(typed, (0..).map_while(|vertex| self.name(vertex))))
-                }
-                found => Ok(found),
-            }
+            let is_sink = || {
+                let sink = text::plain(self.sink());
+                text::normal(sink.trim()) == text::normal(name.trim())
+                    || text::read_number(typed)
+                        .is_ok_and(|n| typed.contains('.') && n.to_string() == sink)
+            };
+            listed
+                .or_else(|| self.tiling().and_then(cell))
+                .map(Some)
+                .or_else(|| is_sink().then_some(None))
         }
     }
 }

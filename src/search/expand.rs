@@ -154,12 +154,3 @@ pub(crate) fn next_layer<'a, S: Space>(
     let mut next = Layer { shards };
     space.prune(&mut next, budget).map(|()| next)
 }
-
-/// A position with a move to `key`, whose canonical form is in the layer before that of `key`.
-pub(super) fn parent_in<S: Space>(
-    space: &S,
-    layer: &Layer<S::Key, S::Payload>,
-    key: S::Key,
-) -> Option<S::Key> {
-    space.predecessors(key).into_iter().find(|&parent| layer.contains(&space.canonical(parent)))
-}

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::expand::{Step, parent_in};
+use super::expand::Step;
 use super::layer::Layer;
 use super::table::Table;
 use super::visited::Visited;
@@ -125,7 +125,8 @@ impl<'a, S: Space> Search<'a, S> {
         self.complete
     }
 
-    /// Goes one move deeper. After an error, a search with a visited set must not be stepped again.
+    /// Goes one move deeper. After an error, a search with a visited set must not be stepped again,
+    /// unless the error came from [`Space::check`].
     pub(crate) fn step(&mut self) -> Result<(), Limit> {
         let earlier = self.step_and_hand_over()?;
         self.history_bytes += earlier.bytes();
@@ -227,7 +228,7 @@ impl<'a, S: Space> Search<'a, S> {
     ) -> Result<(), Limit> {
         for layer in layers {
             self.budget.check()?;
-            let parent = parent_in(self.space, layer, path[path.len() - 1]);
+            let parent = self.space.parent_in(layer, path[path.len() - 1]);
             self.space.check()?;
             path.push(parent.expect("each position of a layer has a parent in the one before"));
         }

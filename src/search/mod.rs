@@ -89,6 +89,15 @@ pub(crate) trait Space: Sync {
     /// The positions with a legal move to `key`, in a fixed order and not made canonical.
     fn predecessors(&self, key: Self::Key) -> Vec<Self::Key>;
 
+    /// A position with a move to `key`, whose canonical form is in the `layer` before that of `key`.
+    fn parent_in(
+        &self,
+        layer: &Layer<Self::Key, Self::Payload>,
+        key: Self::Key,
+    ) -> Option<Self::Key> {
+        self.predecessors(key).into_iter().find(|&parent| layer.contains(&self.canonical(parent)))
+    }
+
     /// Whether the search must remember every position, because play could return to one.
     fn needs_visited_set(&self) -> bool;
 

@@ -4,7 +4,6 @@
 //! lead to is expanded twice. So a slice is a range of keys, whose positions have much in common, and
 //! the space should be one that seldom repeats itself.
 
-use super::expand::parent_in;
 use super::{Entry, Filter, Layer, Search, Space};
 use crate::{Budget, Limit};
 
@@ -114,7 +113,7 @@ impl<'c, 'a, S: Space> Crossing<'c, 'a, S> {
         self.positions += found.iter().map(|part| part.1).sum::<u64>();
         self.work += layer.len() as u64;
         let with_parent =
-            |key| [parent_in(self.space, layer, key).expect("it came from there"), key];
+            |key| [self.space.parent_in(layer, key).expect("it came from there"), key];
         Ok(found.into_iter().filter_map(|part| part.0).min().map(with_parent))
     }
 }

@@ -48,6 +48,9 @@ pub enum Outcome {
         /// How many moves deep it had come, or turns if the fewest were asked for.
         /// No solution is shorter.
         depth: usize,
+        /// A solution, if the fewest turns were asked for and one was found. It may have more.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        best_moves: Option<Vec<Move>>,
     },
 }
 
@@ -116,6 +119,21 @@ pub(crate) enum GoalRecord {
     Reach { square: String },
 }
 
+/// What an answer starts with.
+#[derive(Serialize)]
+pub(crate) struct Posed {
+    question: Question,
+    /// The name of the question's rules, if they are built in.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rules: Option<&'static str>,
+}
+
+impl Posed {
+    pub(crate) fn of(start: &Position, goal: Option<&Goal>) -> Self {
+        Self { question: Question::of(start, goal), rules: start.rules().built_in_name() }
+    }
+}
+
 impl Question {
     pub(crate) fn of(start: &Position, goal: Option<&Goal>) -> Self {
         let goal = goal.map(|goal| match goal {
@@ -168,11 +186,12 @@ impl Answer {
     pub fn to_json(&self) -> String {
         #[derive(Serialize)]
         struct Record<'a> {
-            question: Question,
+            #[serde(flatten)]
+            question: Posed,
             #[serde(flatten)]
             outcome: &'a Outcome,
         }
-        let question = Question::of(self.puzzle.start(), Some(self.puzzle.goal()));
+        let question = Posed::of(self.puzzle.start(), Some(self.puzzle.goal()));
         json::document("solitaire solve", &Record { question, outcome: &self.outcome })
     }
 }

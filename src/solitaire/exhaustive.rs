@@ -115,8 +115,12 @@ impl<'a, const W: usize> Exhaustive<'a, W> {
                     return Ok(Some((target, finding)));
                 }
             }
-            let expected =
-                |&target: &usize| Some((self.behind[target].as_ref()?.expected(), target));
+            // Many thin layers from the goal must not hold up a search that is nearly over.
+            let most = 2 * (self.ahead.expanded() + self.ahead.expected() as u64);
+            let expected = |&target: &usize| {
+                let behind = self.behind[target].as_ref().filter(|own| own.expanded() <= most)?;
+                Some((behind.expected(), target))
+            };
             let from_goal = open.iter().filter_map(expected).min().filter(|&(expected, _)| {
                 self.ahead.layer().len() >= self.sizes.both_ends
                     && expected * open.len() < self.ahead.expected()

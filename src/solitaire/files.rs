@@ -11,7 +11,8 @@ use toml::Spanned;
 use toml::de::DeTable;
 
 use super::rules::{MOST_PATTERNS, Pattern};
-use super::{Goal, Lattice, Position, Puzzle, Rules};
+use super::{Goal, Key, Lattice, Position, Purpose, Puzzle, Rules};
+use crate::error::{Notes, Remedy};
 use crate::{Error, json, text};
 
 /// Rules as a file or an answer writes them.
@@ -237,22 +238,25 @@ impl Puzzle {
     /// # Errors
     /// If the text is neither, or the goal does not fit the board.
     pub fn parse(text: &str, rules: Option<&Rules>) -> Result<Self, Error> {
-        Self::parse_by(Position::parse, text, rules)
+        Self::read(text, rules, (Purpose::Start, None), &mut Notes::new())
     }
 
-    /// As [`Self::parse`], for a board whose counts do not matter.
-    pub(crate) fn parse_shape(text: &str, rules: Option<&Rules>) -> Result<Self, Error> {
-        Self::parse_by(Position::parse_shape, text, rules)
-    }
-
-    fn parse_by(
-        read_rows: fn(&str, &Rules) -> Result<Position, Error>,
+    /// As [`Self::parse`], with a key to the symbols if there is one.
+    pub(crate) fn read(
         text: &str,
         rules: Option<&Rules>,
+        (purpose, key): (Purpose, Option<&Key>),
+        notes: &mut Notes,
     ) -> Result<Self, Error> {
         let usual = || rules.cloned().map_or_else(|| Rules::built_in("port-and-sweep"), Ok);
         if !text::lines(text).any(|(_, line)| is_toml(&line)) {
-            return Self::new(read_rows(text, &usual()?)?, Goal::Anywhere);
+            let (start, has_pegs) = Position::read(text, &usual()?, (purpose, key), notes)?;
+            if has_pegs && rules.is_none() {
+                let note =
+                    "the board is drawn with pegs, but is played by the rules of Port-and-Sweep";
+                notes.push(Error::new(note).with_remedy(Remedy::Pegs));
+            }
+            return Self::new(start, Goal::Anywhere);
         }
         let (file, source) = read_toml::<PuzzleFile>(text)?;
         json::check_version(file.format_version)?;
@@ -265,9 +269,14 @@ impl Puzzle {
             })?,
             None => usual()?,
         };
-        let position = |rows: &Spanned<NameOr<Vec<String>>>| {
-            read_rows(&rows.get_ref().as_list().join("/"), &rules)
-                .map_err(|error| locate(&error, &source, rows.span().start))
+        let mut position = |rows: &Spanned<NameOr<Vec<String>>>| {
+            // A puzzle file is in chipfire's own notation, so its dots raise no doubt.
+            let purpose = if purpose == Purpose::Shape { purpose } else { Purpose::Position };
+            let (text, mut own) = (rows.get_ref().as_list().join("/"), Notes::new());
+            let read = Position::read(&text, &rules, (purpose, key), &mut own);
+            own.retain(|note| note.remedy() != Some(Remedy::DotKey));
+            notes.extend(own.iter().map(|note| locate(note, &source, rows.span().start)));
+            read.map(|read| read.0).map_err(|error| locate(&error, &source, rows.span().start))
         };
         let start = position(&file.board)?;
         let (goal, offset) = match (&file.finish, &file.goal, &file.reach) {
@@ -312,7 +321,7 @@ impl Puzzle {
 
 /// Moves the place of `error` from within the string at `offset` of `source` to the file itself.
 fn locate(error: &Error, source: &str, offset: usize) -> Error {
-    let at_string = Error::new(error.message()).at_offset(source, offset);
+    let at_string = error.clone().at_offset(source, offset);
     let starts_below =
         ["\"\"\"\n", "'''\n"].iter().any(|quote| source[offset..].starts_with(quote));
     match (at_string.line(), error.line(), error.column()) {

@@ -5,8 +5,10 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use super::board::Board;
-use super::{Rules, Square, rows};
+use super::notation::{self, Grid, Key};
+use super::{Rules, Square};
 use crate::algebra::{self, MoveVector};
+use crate::error::Notes;
 use crate::{Budget, Error, Invariant, Limit, json, text};
 
 /// A board of up to 26 × 26 squares, its rules, and the counters on it.
@@ -18,25 +20,58 @@ pub struct Position {
     pub(super) counts: Vec<u8>,
 }
 
+/// What a board is read for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    /// Play starts from it, so a board on which nothing can move may be a misreading.
+    Start,
+    Position,
+    /// Its counts do not matter.
+    Shape,
+}
+
 impl Position {
     /// Reads rows that are joined by `/` or stand one a line. The cells of a row may be separated
     /// as a spreadsheet saves them, with an empty cell where there is no square, under a title or a
-    /// header.
+    /// header. A drawing in the usual symbols of peg solitaire is read too.
     ///
     /// # Errors
-    /// If the rows do not line up, or a count is above the capacity.
+    /// If the rows do not line up, a symbol is unclear, or a count is above the capacity.
     pub fn parse(text: &str, rules: &Rules) -> Result<Self, Error> {
-        rows::read(text, rules.lattice, rules.capacity).map(|grid| Self::of(&grid, rules))
+        Self::read(text, rules, (Purpose::Position, None), &mut Notes::new()).map(|read| read.0)
     }
 
-    /// The empty board of rows whose counts do not matter.
-    pub(super) fn parse_shape(text: &str, rules: &Rules) -> Result<Self, Error> {
-        let shape = Self::parse(text, rules)
-            .or_else(|_| rows::read(text, rules.lattice, 9).map(|grid| Self::of(&grid, rules)))?;
-        Ok(shape.with_counts(vec![0; shape.counts.len()]))
+    /// The position, and whether it was drawn with pegs.
+    pub(super) fn read(
+        text: &str,
+        rules: &Rules,
+        (purpose, key): (Purpose, Option<&Key>),
+        notes: &mut Notes,
+    ) -> Result<(Self, bool), Error> {
+        let read = |capacity| {
+            let mut notes = Notes::new();
+            notation::read(text, (rules.lattice, capacity), key, &mut notes).map(|own| (own, notes))
+        };
+        let (reading, own_notes) = match read(rules.capacity) {
+            Err(_) if purpose == Purpose::Shape => read(9),
+            found => found,
+        }?;
+        notes.extend(own_notes);
+        let position = Self::of(&reading.grid, rules);
+        if purpose == Purpose::Shape {
+            return Ok((position.with_counts(vec![0; position.counts.len()]), reading.has_pegs));
+        } else if let Some(doubt) = reading.doubt {
+            // Rows on one line are chipfire's own notation, in which a dot is never a hole.
+            match (text.contains(['\n', '\r']), position.legal_moves().is_empty()) {
+                (true, true) if purpose == Purpose::Start => return Err(doubt),
+                (false, is_stuck) if !is_stuck || purpose != Purpose::Start => {}
+                _ => notes.push(doubt),
+            }
+        }
+        Ok((position, reading.has_pegs))
     }
 
-    fn of(grid: &rows::Grid, rules: &Rules) -> Self {
+    fn of(grid: &Grid, rules: &Rules) -> Self {
         let cells = grid.iter().enumerate().flat_map(|(y, row)| {
             row.iter().enumerate().filter_map(move |(x, count)| Square::at(x, y).zip(*count))
         });

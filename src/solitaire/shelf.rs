@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::{Puzzle, Rules, pack};
+use super::{Key, Puzzle, Rules, is_rows, pack};
 use crate::{Error, text};
 
 /// Built-in files by name.
@@ -64,9 +64,11 @@ pub(crate) fn board_file(name: &str) -> Result<String, Error> {
 }
 
 /// Whether one line is meant as the name of a board, even a mistyped one, and not as its rows.
-pub(crate) fn is_board_name(typed: &str) -> bool {
+pub(crate) fn is_board_name(typed: &str, key: Option<&Key>) -> bool {
     let count = |is_kind: fn(char) -> bool| typed.matches(is_kind).count();
-    !typed.contains(['\n', '\r', '=']) && count(char::is_alphabetic) > count(char::is_numeric)
+    !typed.contains(['\n', '\r', '='])
+        && count(char::is_alphabetic) > count(char::is_numeric)
+        && !is_rows(typed, key)
 }
 
 impl Rules {

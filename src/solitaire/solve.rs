@@ -19,7 +19,7 @@ impl Puzzle {
 
     /// As [`Self::solve`]. The seed chooses among the solutions.
     pub fn solve_with(&self, options: &SolveOptions, budget: &Budget) -> Answer {
-        let stopped = |limit| Outcome::Unknown { limit, positions: 0, depth: 0 };
+        let stopped = |limit| Outcome::Unknown { limit, positions: 0, depth: 0, best_moves: None };
         let outcome = self.decide(options.seed, budget).unwrap_or_else(stopped);
         Answer { puzzle: self.clone(), outcome }
     }
@@ -56,7 +56,7 @@ impl Puzzle {
                 (Verdict::Refuted(positions), _) => positions,
                 (Verdict::Open, limit) => {
                     let limit = limit.expect("only a limit leaves a target open");
-                    return Ok(Outcome::Unknown { limit, positions, depth });
+                    return Ok(Outcome::Unknown { limit, positions, depth, best_moves: None });
                 }
             };
             let ends = if let Target::Positions(ends) = target { ends } else { Vec::new() };

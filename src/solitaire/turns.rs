@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::bitboard::Bitboard;
 use super::board::{Board, Placement};
@@ -35,6 +36,9 @@ pub(super) struct Turns<'a, const W: usize> {
     budget: &'a Budget,
     /// What cut a walk short, if anything did. No result can be trusted after that.
     limit: Mutex<Option<Limit>>,
+    /// The moves that walks have tried, and how many they may.
+    work: AtomicU64,
+    quota: AtomicU64,
 }
 
 /// The indexes of the first and the last square of a placement.
@@ -79,20 +83,52 @@ impl<'a, const W: usize> Turns<'a, W> {
             following[ends[0]].push(links.len());
             links.push(Link { delta: layout.key(vector), tests, leads_to: ends[1], placement });
         }
-        Ok(Self { moves, field: layout.field, links, following, budget, limit: Mutex::new(None) })
+        let (limit, work, quota) = (Mutex::new(None), AtomicU64::new(0), AtomicU64::new(u64::MAX));
+        Ok(Self { moves, field: layout.field, links, following, budget, limit, work, quota })
     }
 
+    /// Fails past the quota too, so that a search drops the step.
     pub(super) fn check(&self) -> Result<(), Limit> {
-        self.limit.lock().expect("no thread panics").map_or(Ok(()), Err)
+        let limit = *self.limit.lock().expect("no thread panics");
+        limit.or(self.is_spent().then_some(Limit::Time)).map_or(Ok(()), Err)
+    }
+
+    fn is_spent(&self) -> bool {
+        self.work.load(Relaxed) > self.quota.load(Relaxed)
+    }
+
+    /// Does `task`, whose walks are cut short once they have tried `quota` moves in all. If they were
+    /// not, this also gives the moves that they tried. Neither depends on the threads.
+    pub(super) fn within<T>(&self, quota: u64, task: impl FnOnce() -> T) -> (T, Option<u64>) {
+        self.work.store(0, Relaxed);
+        self.quota.store(quota, Relaxed);
+        let done = (task(), (!self.is_spent()).then(|| self.work.load(Relaxed)));
+        self.quota.store(u64::MAX, Relaxed);
+        done
+    }
+
+    /// Counts so many `moves` as work, and says whether the walks may go on.
+    fn charge(&self, moves: usize, claim: Result<(), Limit>) -> bool {
+        self.work.fetch_add(moves as u64, Relaxed);
+        if let Err(limit) = self.budget.check().and(claim) {
+            *self.limit.lock().expect("no thread panics") = Some(limit);
+            return false;
+        }
+        !self.is_spent()
     }
 
     /// Visits each position that one turn leads to, some more than once, with the link that
-    /// reached it and the number of moves before that.
+    /// reached it and the number of moves before that. Returns the work that it has yet to charge,
+    /// unless it was cut short.
     #[inline]
-    fn walk(&self, key: Words<W>, mut visit: impl FnMut(Words<W>, &Link<W>, usize)) {
+    fn walk(
+        &self,
+        key: Words<W>,
+        mut visit: impl FnMut(Words<W>, &Link<W>, usize),
+    ) -> Option<usize> {
         let mut stack = Vec::with_capacity(32);
         self.moves.for_each_move(key, |link| stack.push((key, link, 0)));
-        let (mut walked, mut seen, mut room) = (0, BTreeSet::new(), None);
+        let (mut walked, mut charged, mut seen, mut room) = (0, 0, BTreeSet::new(), None);
         while let Some((before, link, earlier)) = stack.pop() {
             let link = &self.links[link];
             let key = before.plus(link.delta);
@@ -102,18 +138,19 @@ impl<'a, const W: usize> Turns<'a, W> {
                     drop(room.take());
                     let bytes =
                         2 * (seen.len() + stack.len()) * size_of::<(Words<W>, usize, usize)>();
-                    match self.budget.check().and_then(|()| self.budget.reserve(bytes)) {
-                        Ok(reservation) => room = Some(reservation),
-                        Err(limit) => {
-                            return *self.limit.lock().expect("no thread panics") = Some(limit);
-                        }
-                    }
+                    room = self.budget.reserve(bytes).ok();
+                    self.charge(SHORT_WALK, room.as_ref().map(drop).ok_or(Limit::Memory))
+                        .then_some(())?;
+                    charged += SHORT_WALK;
                 }
                 if !seen.insert((key, link.leads_to)) {
                     continue;
                 }
             }
             visit(key, link, earlier);
+            if !self.moves.is_worth_expanding(key) {
+                continue;
+            }
             for &next in &self.following[link.leads_to] {
                 let allows = |(bit, counts): &(usize, std::ops::RangeInclusive<usize>)| {
                     counts.contains(&key.field(*bit, self.field))
@@ -123,11 +160,20 @@ impl<'a, const W: usize> Turns<'a, W> {
                 }
             }
         }
+        Some(1 + walked - charged)
     }
 
+    /// Visits the positions that one turn leads to from each of `keys`.
     #[inline]
-    pub(super) fn for_each(&self, key: Words<W>, mut visit: impl FnMut(Words<W>)) {
-        self.walk(key, |next, _, _| visit(next));
+    pub(super) fn for_each(
+        &self,
+        keys: impl IntoIterator<Item = Words<W>>,
+        mut visit: impl FnMut(Words<W>),
+    ) {
+        if !self.is_spent() {
+            let walks = keys.into_iter().map(|key| self.walk(key, |next, _, _| visit(next)));
+            walks.sum::<Option<usize>>().inspect(|&moves| _ = self.charge(moves, Ok(())));
+        }
     }
 
     /// The placements of a turn from `key` to `next`, with as few moves as the walk found.

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{GraphPosition, Player, lengths};
+use crate::sandpile::Facts;
 use crate::{Budget, Limit, json};
 
 /// The result of best play on a graph. The winner hurries, and the loser delays.
@@ -45,6 +46,12 @@ impl GraphPosition {
 
     pub(crate) fn name(&self, vertex: usize) -> String {
         self.graph.name(vertex).unwrap_or_default()
+    }
+
+    /// Of the graph as the question has it, with no loop at the sink.
+    pub(crate) fn facts(&self) -> Facts {
+        let edges = self.question().graph.edges.iter().map(|edge| u64::from(edge.2)).sum();
+        Facts { edges, ..self.graph.facts() }
     }
 
     pub(crate) fn question(&self) -> GraphQuestion {
@@ -91,6 +98,8 @@ impl GraphAnswer {
         #[derive(Serialize)]
         struct Record {
             question: GraphQuestion,
+            #[serde(flatten)]
+            facts: Facts,
             status: &'static str,
             winner: Player,
             winning_moves: Vec<String>,
@@ -101,6 +110,7 @@ impl GraphAnswer {
             |moves: Vec<usize>| moves.into_iter().map(|at| self.position.name(at)).collect();
         let record = Record {
             question: self.position.question(),
+            facts: self.position.facts(),
             status: "solved",
             winner: self.winner(),
             winning_moves: names(self.winning_moves()),

@@ -27,7 +27,7 @@ pub(super) fn bare(line: &str) -> impl Iterator<Item = (usize, char)> {
             _ => {}
         }
         // A doubled quote closes, and opens again.
-        may_open = c.is_whitespace() || SEPARATORS.contains(&c) || (c == '"' && was_protected);
+        may_open = is_gap(c) || (c == '"' && was_protected);
         !was_protected
     })
 }
@@ -76,19 +76,36 @@ pub(crate) fn fields_to_the_end(line: &str) -> Result<Vec<Field<'_>>, Error> {
     split(line, separator(line))
 }
 
+/// The fields of a line in a format where any run of spaces and separators is one gap.
+pub(crate) fn words(line: &str) -> Result<Vec<Field<'_>>, Error> {
+    split_where(line, |_, c| is_gap(c), false)
+}
+
+pub(crate) fn is_gap(c: char) -> bool {
+    c.is_whitespace() || SEPARATORS.contains(&c)
+}
+
 fn split(line: &str, separator: Option<char>) -> Result<Vec<Field<'_>>, Error> {
-    let is_gap = |c: char| c.is_whitespace() || SEPARATORS.contains(&c);
     // Past the last field, any separator will do.
     let tail = line.trim_end_matches(is_gap).len();
-    let ends = bare(line).filter(|&(at, c)| match separator {
+    let is_end = |at, c: char| match separator {
         Some(separator) => c == separator || (at >= tail && SEPARATORS.contains(&c)),
         None => c.is_whitespace(),
-    });
+    };
+    split_where(line, is_end, separator.is_some())
+}
+
+fn split_where(
+    line: &str,
+    is_end: impl Fn(usize, char) -> bool,
+    keeps_empty: bool,
+) -> Result<Vec<Field<'_>>, Error> {
+    let ends = bare(line).filter(|&(at, c)| is_end(at, c));
     let (mut all, mut start, mut column) = (Vec::new(), 0, 1);
     for (end, c) in ends.chain([(line.len(), ' ')]) {
         let raw = &line[start..end];
         let own = column + raw.chars().take_while(|c| c.is_whitespace()).count();
-        if separator.is_some() || !raw.is_empty() {
+        if keeps_empty || !raw.is_empty() {
             let text = unquoted(raw.trim()).map_err(|error| error.at_column(own))?;
             all.push(Field { column: own, text });
         }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::fields::bare;
-use super::plain;
+use super::{SEPARATORS, is_gap, is_number, plain};
 
 /// Every line with its number, whatever the line endings.
 pub(crate) fn numbered(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
@@ -21,16 +21,24 @@ pub(crate) fn is_before_digit(comment: &str) -> bool {
     comment.trim_start_matches('#').starts_with(|c: char| c.is_ascii_digit())
 }
 
-/// Whether `text` starts with what a spreadsheet shows for a formula that failed.
+/// Whether `text` starts with what a spreadsheet shows for a formula that failed. Each language
+/// has its own words, such as `#N/A`, `#NV` and `#ЗНАЧ!`, so this goes by their shape.
 pub(crate) fn is_failed_formula(text: &str) -> bool {
-    const ERRORS: [&str; 7] = ["#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!"];
-    ERRORS.iter().any(|error| text.starts_with(error))
+    let Some(rest) = text.strip_prefix('#') else { return false };
+    let (word, rest) = rest.split_at(rest.find(is_gap).unwrap_or(rest.len()));
+    let is_cell = |cell: &str| cell.is_empty() || cell.starts_with('#') || is_number(cell);
+    let (is_separated, are_cells) = (rest.starts_with(SEPARATORS), rest.split(is_gap).all(is_cell));
+    let is_marked = word == "NV" || word.contains('/') || word.ends_with(['!', '?']);
+    let is_in_row = is_separated && are_cells && rest.split(is_gap).any(is_number);
+    word.contains(char::is_uppercase)
+        && !word.contains(char::is_lowercase)
+        && (is_in_row || (is_marked && (is_separated || are_cells)))
 }
 
-/// As [`lines`], but says which comment `may_be_data`, and is left in for the reader to refuse.
+/// As [`lines`], but says which comment `may_be_data`, and is left in for the reader to judge.
 pub(crate) fn lines_sparing(
     text: &str,
-    may_be_data: fn(&str) -> bool,
+    may_be_data: impl Fn(&str) -> bool + Copy,
 ) -> impl Iterator<Item = (usize, Cow<'_, str>)> + Clone {
     numbered(text).filter_map(move |(number, line)| Some((number, sparing(line, may_be_data)?)))
 }
@@ -40,7 +48,7 @@ pub(crate) fn content(line: &str) -> Option<Cow<'_, str>> {
     sparing(line, is_before_digit)
 }
 
-fn sparing(line: &str, may_be_data: fn(&str) -> bool) -> Option<Cow<'_, str>> {
+fn sparing(line: &str, may_be_data: impl Fn(&str) -> bool) -> Option<Cow<'_, str>> {
     let is_plain = line.is_ascii() && !line.contains('\u{1a}');
     let mut line = if is_plain { Cow::Borrowed(line) } else { plain(line).into() };
     if let Some(at) = comment_start(&line).filter(|&at| !may_be_data(&line[at..])) {

@@ -1,5 +1,7 @@
 //! Text as people type, paste and save it, and the phrases that messages share.
 
+mod brackets;
+mod encoding;
 mod fields;
 mod lines;
 mod number;
@@ -7,11 +9,19 @@ mod phrases;
 mod sheet;
 mod typed;
 
-pub(crate) use fields::{Field, SEPARATORS, fields, fields_by, fields_to_the_end, separator};
+pub(crate) use brackets::Brackets;
+pub use encoding::decode;
+pub(crate) use encoding::{Decoded, check_text};
+pub(crate) use fields::{
+    Field, SEPARATORS, fields, fields_by, fields_to_the_end, is_gap, separator, words,
+};
 pub(crate) use lines::{
     content, is_before_digit, is_failed_formula, lines, lines_sparing, numbered,
 };
 pub(crate) use number::{is_number, read_cell, read_number};
 pub(crate) use phrases::{counted, either, grouped, join, list, nearest, quote, suggest};
-pub(crate) use sheet::{Body, Expected, body, count_up, empty_columns, is_blank, is_title};
-pub(crate) use typed::{keyword, plain, unfenced, unix, unwrapped};
+pub(crate) use sheet::{
+    Body, Expected, MOST_TITLES, body, count_up, empty_columns, filled, is_blank, is_title,
+    left_out,
+};
+pub(crate) use typed::{keyword, normal, plain, unfenced, unix, unwrapped};

@@ -2,8 +2,12 @@
 
 use std::borrow::Cow;
 
-use super::{Field, SEPARATORS, fields, is_number, keyword};
+use super::{Field, SEPARATORS, fields, is_number, keyword, lines, quote};
 use crate::Error;
+use crate::error::Notes;
+
+/// The most lines of titles above a header or a table.
+pub(crate) const MOST_TITLES: usize = 8;
 
 /// What a table must be like, which tells numbered labels from counts.
 #[derive(Clone, Copy)]
@@ -39,6 +43,17 @@ fn is_filler(c: char) -> bool {
 /// Whether a line has only empty cells.
 pub(crate) fn is_blank(line: &str) -> bool {
     line.chars().all(is_filler)
+}
+
+/// The [`lines`] that have a cell with something in it.
+pub(crate) fn filled(text: &str) -> impl Iterator<Item = (usize, Cow<'_, str>)> + Clone {
+    lines(text).filter(|line| !is_blank(&line.1))
+}
+
+/// The note for a line that is not read, because it is taken for a `kind` of line with no data.
+pub(crate) fn left_out(number: usize, line: &str, kind: &str) -> Error {
+    let shown = quote(line.trim_matches(|c: char| c != '"' && is_filler(c)));
+    Error::new(format!("{shown} is left out as a {kind}")).on_line(number)
 }
 
 /// The empty cells that all of `lines` start with, as when a table does not start in column A.
@@ -125,14 +140,36 @@ fn width<'a>(rows: impl Iterator<Item = (usize, Cow<'a, str>)>) -> usize {
     rows.take(32).map(|row| fields(&row.1).map_or(0, |fields| fields.len())).max().unwrap_or(0)
 }
 
-/// Finds the counts among `lines`. What could be counts or labels alike is refused.
+/// Finds the counts among `lines`. What could be counts or labels alike is refused. A line that
+/// `is_row` is no title, whatever its letters.
 pub(crate) fn body<'a>(
     lines: impl Iterator<Item = (usize, Cow<'a, str>)> + Clone,
-    expected: Expected,
+    (expected, is_row): (Expected, impl Fn(&str) -> bool),
+    notes: &mut Notes,
 ) -> Result<Body, Error> {
-    let counted = |line: &str| Header::counted(&fields(line).ok()?);
-    let mut rows = lines.filter(|(_, line)| !is_blank(line)).peekable();
-    let is_above = |(_, line): &(usize, Cow<str>)| is_title(line) && counted(line).is_none();
+    let rows = lines.filter(|(_, line)| !is_blank(line));
+    let body = find(rows.clone(), expected, is_row)?;
+    let above = rows.take_while(|row| row.0 < body.first_line);
+    // A header with labels in it cannot be a row of counts.
+    let is_plain_header = |line: &str| counted(line).is_some_and(|own| own.last.is_none());
+    notes.extend(above.filter(|row| !is_plain_header(&row.1)).take(MOST_TITLES).map(
+        |(number, line)| left_out(number, &line, if is_title(&line) { "title" } else { "header" }),
+    ));
+    Ok(body)
+}
+
+fn counted(line: &str) -> Option<Header> {
+    Header::counted(&fields(line).ok()?)
+}
+
+fn find<'a>(
+    rows: impl Iterator<Item = (usize, Cow<'a, str>)> + Clone,
+    expected: Expected,
+    is_row: impl Fn(&str) -> bool,
+) -> Result<Body, Error> {
+    let mut rows = rows.peekable();
+    let is_above =
+        |(_, line): &(usize, Cow<str>)| is_title(line) && !is_row(line) && counted(line).is_none();
     let title = std::iter::from_fn(|| rows.next_if(is_above)).last();
     let Some((first_line, first)) = rows.peek().cloned() else { return Ok(Body::default()) };
     let plain = Body { first_line, skipped: empty_columns(rows.clone().map(|row| row.1)) };

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::SEPARATORS;
 
 /// The ASCII character that `c` stands for. Invisible marks become spaces, so columns keep count.
@@ -50,6 +52,11 @@ pub(crate) fn unwrapped(typed: &str) -> String {
         Some(quote) => value.replace(quote, " "),
         None => value.to_owned(),
     }
+}
+
+/// The form that a name shares with its other spellings, such as `é` as a letter and an accent.
+pub(crate) fn normal(name: &str) -> Cow<'_, str> {
+    if name.is_ascii() { name.into() } else { name.nfc().collect::<String>().into() }
 }
 
 /// A name as it is looked up: in lower case, with hyphens between its words.

@@ -5,9 +5,11 @@ use std::cell::Cell;
 use serde::Deserialize;
 
 use super::plain::Flood;
-use super::{Audit, Stop, evidence, read, require};
-use crate::chipchip::{MoveKind, Position, Puzzle, Question};
+use super::{Audit, Status, Stop, evidence, read, require};
+use crate::chipchip::{MoveKind, Obstacle, Position, Puzzle, Question};
 use crate::{Budget, Error, Limit, text};
+
+const BY_HEIGHTS: &str = "A plain search of the heights alone shows that the goal is out of reach.";
 
 #[derive(Deserialize)]
 struct Claim {
@@ -15,6 +17,7 @@ struct Claim {
     par: Option<i64>,
     path: Option<Vec<String>>,
     proof: Option<ProofClaim>,
+    best_path: Option<Vec<String>>,
 }
 
 #[derive(Deserialize)]
@@ -22,20 +25,34 @@ struct Claim {
 enum ProofClaim {
     Sum { start: Option<i64>, goal: Option<i64> },
     Spread { start: Option<i64>, goal: Option<i64> },
-    Search,
+    Search { reason: Option<Obstacle> },
 }
 
-pub(super) fn check(json: &str, solved: bool, audit: &mut Audit) -> Result<(), Stop> {
+pub(super) fn check(json: &str, status: Status, audit: &mut Audit) -> Result<(), Stop> {
     let claim: Claim = read(json)?;
     let puzzle = claim.question.read()?;
-    if solved {
-        check_game(&puzzle, evidence(claim.par, "par")?, &evidence(claim.path, "path")?, audit)
-    } else {
-        check_proof(&puzzle, evidence(claim.proof, "proof")?, audit)
+    match status {
+        Status::Solved => {
+            audit.forbid(&["proof"], "solved")?;
+            let (par, path) = (evidence(claim.par, "par")?, evidence(claim.path, "path")?);
+            check_game(&puzzle, ("path", &path), audit)?;
+            check_par(&puzzle, par, path.len() - 1, audit)
+        }
+        Status::Impossible => {
+            audit.forbid(&["par", "path", "best_path", "moves"], "impossible")?;
+            check_proof(&puzzle, evidence(claim.proof, "proof")?, audit)
+        }
+        Status::Unknown => {
+            claim.best_path.map_or(Ok(()), |path| check_game(&puzzle, ("best_path", &path), audit))
+        }
     }
 }
 
-fn check_game(puzzle: &Puzzle, par: i64, path: &[String], audit: &mut Audit) -> Result<(), Stop> {
+fn check_game(
+    puzzle: &Puzzle,
+    (key, path): (&str, &[String]),
+    audit: &mut Audit,
+) -> Result<(), Stop> {
     let read = |(number, typed): (usize, &String)| {
         let fault = |e: Error| format!("position {number} of the path is none: {}", e.message());
         typed.parse::<Position>().map_err(|error| Stop::Rejected(fault(error)))
@@ -55,21 +72,32 @@ fn check_game(puzzle: &Puzzle, par: i64, path: &[String], audit: &mut Audit) -> 
         })?;
     }
     require(position == *puzzle.goal(), || "the path does not end at the goal".into())?;
-    let (length, moves) = (path.len() - 1, text::counted(path.len() - 1, "move"));
-    require(par == length as i64, || format!("the par is {par}, but the path has {moves}"))?;
-    audit.checked.push(format!("The path leads from the start to the goal in {moves}, all legal."));
+    let moves = text::counted(path.len() - 1, "move");
+    audit.confirm(
+        &[key],
+        format!("The path leads from the start to the goal in {moves}, all legal."),
+    );
+    Ok(())
+}
 
+fn check_par(puzzle: &Puzzle, par: i64, length: usize, audit: &mut Audit) -> Result<(), Stop> {
+    let moves = text::counted(length, "move");
+    require(par == length as i64, || format!("the par is {par}, but the path has {moves}"))?;
     if puzzle.start().spread().abs_diff(puzzle.goal().spread()) == 2 * length as u64 {
-        audit.checked.push("No game is shorter, since a move changes the spread by 2.".to_owned());
+        audit.confirm(
+            &["par"],
+            "No game is shorter, since a move changes the spread by 2.".to_owned(),
+        );
     } else if audit.options.shortest {
         let (shorter, count) = distance(puzzle, length - 1, audit.budget)?;
         if let Some(shorter) = shorter {
             return Err(Stop::Rejected(format!("{} are enough", text::counted(shorter, "move"))));
         }
         let count = text::counted(count, "position");
-        audit.checked.push(format!("A plain search of {count} shows that no game is shorter."));
+        audit
+            .confirm(&["par"], format!("A plain search of {count} shows that no game is shorter."));
     } else {
-        audit.not_checked.push("That the par is the least; `--shortest` checks it.".to_owned());
+        audit.trust("par", "That the par is the least; `--shortest` checks it.");
     }
     Ok(())
 }
@@ -81,7 +109,11 @@ fn check_proof(puzzle: &Puzzle, proof: ProofClaim, audit: &mut Audit) -> Result<
         require(agree, || format!("the {name}s are really {start} and {goal}"))
             .map(|()| (start, goal))
     };
-    audit.checked.push(match proof {
+    let keys: &[&str] = match proof {
+        ProofClaim::Search { .. } => &["proof"],
+        _ => &["proof", "proof.start", "proof.goal"],
+    };
+    let sentence = match proof {
         ProofClaim::Sum { start, goal } => {
             let (start, goal) = measure("sum", Position::sum, [start, goal])?;
             require(start != goal, || {
@@ -102,10 +134,19 @@ fn check_proof(puzzle: &Puzzle, proof: ProofClaim, audit: &mut Audit) -> Result<
             })?;
             format!("No move allowed brings the spread of {start} nearer to the goal's {goal}.")
         }
-        ProofClaim::Search if is_walled_off(puzzle, audit.budget)? => {
-            "A plain search of the heights alone shows that the goal is out of reach.".to_owned()
+        ProofClaim::Search { reason: Some(reason) } => {
+            audit.confirm(&["proof.reason"], check_reason(puzzle, &reason)?);
+            if !is_walled_off(puzzle, audit.budget)? {
+                audit.trust(
+                    "proof",
+                    "That the rule of regions holds: this game is too large to search.",
+                );
+                return Ok(());
+            }
+            BY_HEIGHTS.to_owned()
         }
-        ProofClaim::Search => {
+        ProofClaim::Search { .. } if is_walled_off(puzzle, audit.budget)? => BY_HEIGHTS.to_owned(),
+        ProofClaim::Search { .. } => {
             let (moves, count) = distance(puzzle, usize::MAX, audit.budget)?;
             if let Some(moves) = moves {
                 let moves = text::counted(moves, "move");
@@ -116,8 +157,60 @@ fn check_proof(puzzle: &Puzzle, proof: ProofClaim, audit: &mut Audit) -> Result<
                 text::counted(count, "position")
             )
         }
-    });
+    };
+    audit.confirm(keys, sentence);
     Ok(())
+}
+
+/// The heights when nothing more can explode.
+fn rest(position: &Position) -> Vec<u32> {
+    let mut heights = position.heights();
+    while let Some(x) = (1..heights.len().saturating_sub(1)).find(|&x| heights[x] > 1) {
+        (heights[x - 1], heights[x], heights[x + 1]) =
+            (heights[x - 1] + 1, heights[x] - 2, heights[x + 1] + 1);
+    }
+    heights
+}
+
+/// Checks that the rule of regions, as `docs/methods/chipchip.md` states it, gives this `reason`.
+fn check_reason(puzzle: &Puzzle, reason: &Obstacle) -> Result<String, Stop> {
+    let rests = [rest(puzzle.start()), rest(puzzle.goal())];
+    match *reason {
+        Obstacle::Heights { ref start, ref goal } => {
+            let [real_start, real_goal] = rests.each_ref().map(|rest| text::join(rest, " "));
+            require([start, goal] == rests.each_ref(), || {
+                format!("the start and the goal really explode to {real_start} and {real_goal}")
+            })?;
+            require(start != goal, || "the start and the goal explode to the same heights".into())?;
+            Ok(format!(
+                "The start explodes to the heights {real_start}, and the goal to {real_goal}."
+            ))
+        }
+        Obstacle::Trapped { bubble, first, last } => {
+            let columns = [puzzle.start(), puzzle.goal()].map(|end| end.column_of(bubble));
+            let is_inside = columns.map(|x| x.is_some_and(|x| (first..=last).contains(&x)));
+            require(is_inside == [true, false], || {
+                format!("bubble {bubble} does not go from columns {first} to {last} to one outside")
+            })?;
+            // Bubbles come together only from two columns apart.
+            let is_filled =
+                |x: usize| x.checked_sub(1).and_then(|x| rests[0].get(x)).is_some_and(|h| *h > 0);
+            let is_linked = |x: usize| is_filled(x + 1) || is_filled(x + 2);
+            let (mut low, mut high) = (first, last.min(rests[0].len()));
+            while let Some(x) = (low.saturating_sub(2)..low).find(|&x| is_filled(x)) {
+                low = x;
+            }
+            while is_linked(high) {
+                high += if is_filled(high + 2) { 2 } else { 1 };
+            }
+            require((low, high) == (first, last) || high - low < 2, || {
+                format!("a bubble can leave columns {first} to {last}")
+            })?;
+            Ok(format!(
+                "Bubble {bubble} starts in the region from column {first} to {last}, and its goal is outside."
+            ))
+        }
+    }
 }
 
 /// Whether, with labels ignored and both kinds of move, play never has the goal's heights, or never

@@ -9,10 +9,11 @@ mod solitaire;
 pub(crate) mod swine;
 mod swine_graph;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 
 use crate::error::Remedy;
 use crate::{Budget, Error, Limit, json, text};
@@ -109,20 +110,19 @@ pub fn verify(json: &str, options: &VerifyOptions, budget: &Budget) -> Result<Ve
         status: Status,
     }
     let json = text::unfenced(json);
-    let mut audit = Audit { options, budget, checked: Vec::new(), not_checked: Vec::new() };
+    let (claims, checked, not_checked) = Default::default();
+    let mut audit = Audit { options, budget, claims, checked, not_checked };
     let _parsed = match budget.reserve(json.len().saturating_mul(BYTES_A_BYTE)) {
         Ok(claim) => claim,
         Err(limit) => return Ok(audit.finish(Verdict::Unknown { limit: Some(limit) })),
     };
     let head: Head = read(json)?;
     json::check_version(Some(head.format_version))?;
-    let (check, keys): (Check, &[&str]) = match head.command.as_str() {
-        "swine solve" if head.question.contains_key("graph") => {
-            (swine_graph::check, &["winner", "winning_moves", "best_moves", "length"])
-        }
-        "swine solve" => (swine::check, &["winner", "winning_moves", "arithmetic"]),
-        "chipchip solve" => (chipchip::check, &["par", "path", "proof"]),
-        "solitaire solve" => (solitaire::check, &["moves", "turns", "proof"]),
+    let check: Check = match head.command.as_str() {
+        "swine solve" if head.question.contains_key("graph") => swine_graph::check,
+        "swine solve" => swine::check,
+        "chipchip solve" => chipchip::check,
+        "solitaire solve" => solitaire::check,
         other => {
             let other = text::quote(other);
             return Err(Error::new(format!(
@@ -130,26 +130,47 @@ pub fn verify(json: &str, options: &VerifyOptions, budget: &Budget) -> Result<Ve
             )));
         }
     };
-    let verdict = match read::<Claim>(json)?.status {
-        Status::Unknown => Verdict::Unknown { limit: None },
-        status => match check(json, status == Status::Solved, &mut audit) {
-            Ok(()) => Verdict::Verified,
-            Err(Stop::Rejected(reason)) => Verdict::Rejected { reason },
-            Err(Stop::Limit(limit)) => Verdict::Unknown { limit: Some(limit) },
-            Err(Stop::Malformed(error)) => return Err(error),
-        },
+    let status = read::<Claim>(json)?.status;
+    audit.claims = claims_of(json, status)?;
+    let verdict = match check(json, status, &mut audit) {
+        Ok(()) if status == Status::Unknown => Verdict::Unknown { limit: None },
+        Ok(()) => Verdict::Verified,
+        Err(Stop::Rejected(reason)) => return Ok(audit.finish(Verdict::Rejected { reason })),
+        Err(Stop::Limit(limit)) => Verdict::Unknown { limit: Some(limit) },
+        Err(Stop::Malformed(error)) => return Err(error),
     };
-    if verdict == Verdict::Verified {
-        let known = [&["format_version", "command", "question", "status"], keys].concat();
-        let all: BTreeMap<String, IgnoredAny> = read(json)?;
-        let unknown = all.keys().filter(|key| !known.contains(&key.as_str()));
-        audit.not_checked.extend(
-            unknown.map(|key| {
-                format!("The key {}, which this release does not know.", text::quote(key))
-            }),
-        );
-    }
+    let left = audit.claims.iter().map(|key| format!("The value of {}.", text::quote(key)));
+    audit.not_checked.extend(left);
     Ok(audit.finish(verdict))
+}
+
+/// The keys under which an answer claims something. Those of its proofs are written `proof.key`.
+fn claims_of(json: &str, status: Status) -> Result<BTreeSet<String>, Error> {
+    /// No proof that is nested more deeply can be read at all.
+    const DEEPEST: usize = 128;
+    type Object<'a> = BTreeMap<String, Option<&'a RawValue>>;
+    let keys = |object: &Object, frame: &[&str]| {
+        let filled =
+            object.iter().filter(|(key, value)| value.is_some() && !frame.contains(&&***key));
+        Vec::from_iter(filled.map(|(key, _)| key.clone()))
+    };
+    let all: Object = read(json)?;
+    let mut claims =
+        BTreeSet::from_iter(keys(&all, &["format_version", "command", "question", "status"]));
+    claims.retain(|key| key != "limit" || status != Status::Unknown);
+    let mut proofs = Vec::from_iter(all.get("proof").copied().flatten());
+    for _ in 0..DEEPEST {
+        for proof in std::mem::take(&mut proofs) {
+            let proof: Object = serde_json::from_str(proof.get()).unwrap_or_default();
+            claims
+                .extend(keys(&proof, &["kind", "proof"]).iter().map(|key| format!("proof.{key}")));
+            let [inner, cases] = ["proof", "cases"].map(|key| proof.get(key).copied().flatten());
+            let cases =
+                cases.and_then(|list| serde_json::from_str::<Vec<&RawValue>>(list.get()).ok());
+            proofs.extend(inner.into_iter().chain(cases.unwrap_or_default()));
+        }
+    }
+    Ok(claims)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -160,18 +181,41 @@ enum Status {
     Unknown,
 }
 
-/// Checks the JSON of one game, given whether its status is "solved".
-type Check = fn(&str, bool, &mut Audit) -> Result<(), Stop>;
+/// Checks the JSON of one game.
+type Check = fn(&str, Status, &mut Audit) -> Result<(), Stop>;
 
 /// A check under way.
 struct Audit<'a> {
     options: &'a VerifyOptions,
     budget: &'a Budget,
+    /// The keys that are yet to be dealt with. Any that remain are listed as not checked.
+    claims: BTreeSet<String>,
     checked: Vec<String>,
     not_checked: Vec<String>,
 }
 
 impl Audit<'_> {
+    /// Records that the claims under these `keys` hold.
+    fn confirm(&mut self, keys: &[&str], sentence: String) {
+        self.claims.retain(|key| !keys.contains(&&**key));
+        self.checked.push(sentence);
+    }
+
+    /// Records that the claim under `key` is taken on trust, if the answer makes it.
+    fn trust(&mut self, key: &str, sentence: &str) {
+        if self.claims.remove(key) {
+            self.not_checked.push(sentence.to_owned());
+        }
+    }
+
+    /// Rejects an answer that has one of these `keys`, which contradict its `status`.
+    fn forbid(&self, keys: &[&str], status: &str) -> Result<(), Stop> {
+        let found = keys.iter().find(|key| self.claims.contains(**key));
+        found.map_or(Ok(()), |key| {
+            Err(Stop::Rejected(format!("an answer that is {status} cannot have `{key}`")))
+        })
+    }
+
     fn finish(self, verdict: Verdict) -> Verification {
         Verification { verdict, checked: self.checked, not_checked: self.not_checked }
     }
@@ -206,7 +250,7 @@ fn evidence<T>(found: Option<T>, key: &str) -> Result<T, Stop> {
     found.ok_or_else(|| Stop::Rejected(format!("the answer has no `{key}` to back its status")))
 }
 
-fn read<T: DeserializeOwned>(json: &str) -> Result<T, Error> {
+fn read<'a, T: Deserialize<'a>>(json: &'a str) -> Result<T, Error> {
     serde_json::from_str(json).map_err(|fault| {
         let error = json::error("not the JSON of a `solve`", &fault, json);
         match error.message().rsplit(": ").next() {

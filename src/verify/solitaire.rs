@@ -6,7 +6,7 @@ use dashu_int::IBig;
 use serde::Deserialize;
 
 use super::plain::Flood;
-use super::{Audit, Stop, evidence, read, require};
+use super::{Audit, Status, Stop, evidence, read, require};
 use crate::algebra::MoveVector;
 use crate::solitaire::{Goal, Move, Position, Puzzle, Question, Square};
 use crate::{Error, Integer, text};
@@ -17,6 +17,8 @@ struct Claim {
     moves: Option<Vec<String>>,
     turns: Option<usize>,
     proof: Option<ProofClaim>,
+    best_moves: Option<Vec<String>>,
+    rules: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -34,25 +36,49 @@ struct CaseClaim {
     proof: ProofClaim,
 }
 
-pub(super) fn check(json: &str, solved: bool, audit: &mut Audit) -> Result<(), Stop> {
+pub(super) fn check(json: &str, status: Status, audit: &mut Audit) -> Result<(), Stop> {
     let claim: Claim = read(json)?;
     let puzzle = claim.question.read()?;
-    if solved {
-        let moves = evidence(claim.moves, "moves")?;
-        check_game(&puzzle, &moves, audit)?;
-        return claim.turns.map_or(Ok(()), |turns| check_turns(&puzzle, &moves, turns, audit));
+    if let Some(name) = claim.rules {
+        let is_so = puzzle.start().rules().built_in_name() == Some(&name);
+        require(is_so, || format!("the question's rules are not {}", text::quote(&name)))?;
+        audit.claims.remove("rules");
     }
+    match status {
+        Status::Solved => {
+            audit.forbid(&["proof"], "solved")?;
+            let moves = evidence(claim.moves, "moves")?;
+            check_game(&puzzle, ("moves", &moves), audit)?;
+            claim.turns.map_or(Ok(()), |turns| check_turns(&puzzle, &moves, turns, audit))
+        }
+        Status::Impossible => {
+            audit.forbid(&["moves", "turns", "best_moves", "par", "path"], "impossible")?;
+            check_proof(&puzzle, &evidence(claim.proof, "proof")?, audit)
+        }
+        Status::Unknown => claim
+            .best_moves
+            .map_or(Ok(()), |moves| check_game(&puzzle, ("best_moves", &moves), audit)),
+    }
+}
+
+fn check_proof(puzzle: &Puzzle, proof: &ProofClaim, audit: &mut Audit) -> Result<(), Stop> {
     let vectors = puzzle.start().move_vectors();
     let mut refutation = Refutation { start: puzzle.start(), vectors, searched: Vec::new(), audit };
     let goals = match puzzle.goal() {
         Goal::Anywhere => puzzle.start().squares().iter().copied().map(Goal::Finish).collect(),
         goal => vec![goal.clone()],
     };
-    refutation.check(&evidence(claim.proof, "proof")?, goals)?;
-    refutation.search()
+    refutation.check(proof, goals)?;
+    refutation.search()?;
+    audit.claims.remove("proof");
+    Ok(())
 }
 
-fn check_game(puzzle: &Puzzle, moves: &[String], audit: &mut Audit) -> Result<(), Stop> {
+fn check_game(
+    puzzle: &Puzzle,
+    (key, moves): (&str, &[String]),
+    audit: &mut Audit,
+) -> Result<(), Stop> {
     let mut position = puzzle.start().clone();
     for (number, typed) in (1..).zip(moves) {
         audit.budget.check()?;
@@ -65,7 +91,7 @@ fn check_game(puzzle: &Puzzle, moves: &[String], audit: &mut Audit) -> Result<()
         format!("the moves lead to {position}, not to {goal}")
     })?;
     let moves = text::counted(moves.len(), "move");
-    audit.checked.push(format!("The game leads to {goal} in {moves}, all legal."));
+    audit.confirm(&[key], format!("The game leads to {goal} in {moves}, all legal."));
     Ok(())
 }
 
@@ -80,7 +106,7 @@ fn check_turns(
     require(Move::turns(&moves).count() == claimed, || {
         format!("the moves make {turns}, not {claimed}")
     })?;
-    audit.checked.push(format!("They make {turns}."));
+    audit.confirm(&["turns"], format!("They make {turns}."));
     if !audit.options.shortest {
         audit.not_checked.push("That the turns are the fewest; `--shortest` checks it.".to_owned());
         return Ok(());
@@ -142,16 +168,18 @@ impl Refutation<'_, '_> {
                     format!("count modulo {modulus}")
                 };
                 let ends = describe(&goals);
-                self.audit.checked.push(format!(
-                    "No move changes the weighted {count}, and it rules out {ends}."
-                ));
+                self.audit.confirm(
+                    &["proof.modulus", "proof.weights"],
+                    format!("No move changes the weighted {count}, and it rules out {ends}."),
+                );
             }
             ProofClaim::Pagoda { weights } => {
                 self.check_weights(weights, &goals, |change| *change <= IBig::ZERO)?;
                 let ends = describe(&goals);
-                self.audit
-                    .checked
-                    .push(format!("No move raises the weighted count, and it rules out {ends}."));
+                self.audit.confirm(
+                    &["proof.weights"],
+                    format!("No move raises the weighted count, and it rules out {ends}."),
+                );
             }
             ProofClaim::Cases { cases } => {
                 for case in cases {
@@ -164,6 +192,7 @@ impl Refutation<'_, '_> {
                     self.check(&case.proof, named)?;
                 }
                 require(goals.is_empty(), || format!("no case covers {}", describe(&goals)))?;
+                self.audit.claims.retain(|key| key != "proof.cases" && key != "proof.squares");
             }
         }
         Ok(())

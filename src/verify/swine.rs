@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Audit, Stop, read, require};
+use super::{Audit, Status, Stop, read, require};
 use crate::swine::{Player, Position, Question, Rules, Variant};
 use crate::{Budget, Limit, text};
 
@@ -16,10 +16,13 @@ struct Claim {
     winning_moves: Vec<i64>,
 }
 
-pub(super) fn check(json: &str, solved: bool, audit: &mut Audit) -> Result<(), Stop> {
+pub(super) fn check(json: &str, status: Status, audit: &mut Audit) -> Result<(), Stop> {
+    if status == Status::Unknown {
+        return Ok(());
+    }
     let claim: Claim = read(json)?;
     let position = claim.question.read()?;
-    require(solved, || "every position of this game has a winner".into())?;
+    require(status == Status::Solved, || "every position of this game has a winner".into())?;
     let (rules, pigs) = (position.rules(), position.pigs());
     let boards =
         usize::from(rules.base).checked_pow(pigs.len() as u32).filter(|&n| n <= MOST_BOARDS);
@@ -55,10 +58,11 @@ pub(super) fn check(json: &str, solved: bool, audit: &mut Audit) -> Result<(), S
             _ => "the winning pens must ascend, each once".to_owned(),
         }
     })?;
-    audit.checked.push(format!("The winner and every winning pen, {method}."));
-    audit
-        .not_checked
-        .push("The numbers under `arithmetic`, which only explain the answer.".to_owned());
+    audit.confirm(
+        &["winner", "winning_moves"],
+        format!("The winner and every winning pen, {method}."),
+    );
+    audit.trust("arithmetic", "The numbers under `arithmetic`, which only explain the answer.");
     Ok(())
 }
 

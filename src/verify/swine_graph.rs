@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Audit, Stop, read, require};
+use super::{Audit, Status, Stop, read, require};
 use crate::swine::{GraphQuestion, Player};
 use crate::{Budget, Error, text};
 
@@ -19,6 +19,10 @@ struct Claim {
     winning_moves: Vec<String>,
     best_moves: Option<Vec<String>>,
     length: Option<u32>,
+    sink: Option<String>,
+    directed: Option<bool>,
+    vertices: Option<usize>,
+    edges: Option<u64>,
 }
 
 /// For each vertex, the far end of each bundle of edges, with its size. The sink has no number.
@@ -27,12 +31,16 @@ struct Game {
     degrees: Vec<u64>,
 }
 
-pub(super) fn check(json: &str, solved: bool, audit: &mut Audit) -> Result<(), Stop> {
+pub(super) fn check(json: &str, status: Status, audit: &mut Audit) -> Result<(), Stop> {
+    if status == Status::Unknown {
+        return Ok(());
+    }
     let claim: Claim = read(json)?;
     let names = Vec::from_iter(claim.question.chips.keys());
     let start = Vec::from_iter(claim.question.chips.values().map(|&chips| u64::from(chips)));
     let game = Game::read(&claim.question, &names, &start)?;
-    require(solved, || "every position of this game has a winner".into())?;
+    require(status == Status::Solved, || "every position of this game has a winner".into())?;
+    check_facts(&claim, audit)?;
 
     let lengths = game.play_out(&start, audit.budget)?;
     let length = lengths[game.number(&start)];
@@ -65,9 +73,31 @@ pub(super) fn check(json: &str, solved: bool, audit: &mut Audit) -> Result<(), S
     }
     let seen =
         text::counted(lengths.iter().filter(|&&length| length != UNSEEN).count(), "position");
-    audit.checked.push(format!(
-        "The winner, the moves and the length, by playing out all {seen} that can follow."
-    ));
+    let found = [
+        Some("winner"),
+        Some("winning moves"),
+        claim.best_moves.and(Some("best moves")),
+        claim.length.and(Some("length")),
+    ];
+    let found = text::list(found.into_iter().flatten());
+    let sentence = format!("The {found}, by playing out all {seen} that can follow.");
+    audit.confirm(&["winner", "winning_moves", "best_moves", "length"], sentence);
+    Ok(())
+}
+
+/// What the answer repeats of its question.
+fn check_facts(claim: &Claim, audit: &mut Audit) -> Result<(), Stop> {
+    let GraphQuestion { graph, chips } = &claim.question;
+    let edges = graph.edges.iter().map(|edge| u64::from(edge.2)).sum::<u64>();
+    for (key, holds) in [
+        ("sink", claim.sink.as_ref().is_none_or(|sink| *sink == graph.sink)),
+        ("directed", claim.directed != Some(true)),
+        ("vertices", claim.vertices.is_none_or(|count| count == chips.len() + 1)),
+        ("edges", claim.edges.is_none_or(|count| count == edges)),
+    ] {
+        require(holds, || format!("`{key}` is not that of the question's graph"))?;
+        audit.claims.remove(key);
+    }
     Ok(())
 }
 

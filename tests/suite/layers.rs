@@ -11,8 +11,11 @@ const LAYERS: [&[&str]; 9] = [
     &["verify", "render"],
     &["swine"],
     &["chipchip", "solitaire", "sandpile", "dots"],
-    &["search", "algebra"],
-    &["budget", "random", "text", "json", "error", "fraction", "integer", "options", "testing"],
+    &["search", "algebra", "graph"],
+    &[
+        "budget", "random", "text", "json", "npy", "error", "fraction", "integer", "options",
+        "testing",
+    ],
 ];
 
 #[test]

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::json;
 
-use crate::support::{Run, json, program, run, run_with, square_board};
+use crate::support::{Run, json, program, run, run_with, shell, square_board, without_a_stall};
 
 /// Runs a command that should meet its time limit. On a machine that is fast enough to finish it
 /// first, it runs again with a small part of the time that it took.
@@ -17,16 +17,6 @@ fn out_of_time(command: &str, stdin: &str, seconds: f64) -> Run {
     if first.code != 3 && took < 2.0 * seconds { within(took / 20.0) } else { first }
 }
 
-/// Work has 0.7 s past a limit to say what it learned, and then the program ends without that. So
-/// a run in which the machine stalled for as long shows nothing, and is made again.
-fn without_a_stall<T>(attempt: impl Fn() -> T) -> T {
-    let quick = (0..20).find_map(|_| {
-        let began = Instant::now();
-        Some(attempt()).filter(|_| began.elapsed() < Duration::from_millis(700))
-    });
-    quick.unwrap_or_else(attempt)
-}
-
 /// Each long command with its standard input. Each needs far more than the limits below.
 fn long_commands() -> Vec<(String, String)> {
     let knotted = format!(
@@ -36,6 +26,8 @@ fn long_commands() -> Vec<(String, String)> {
     let claim_impossible = |command: &str| {
         let mut answer = json(command);
         (answer["status"], answer["proof"]) = (json!("impossible"), json!({"kind": "search"}));
+        let solution = ["moves", "par", "path"];
+        answer.as_object_mut().unwrap().retain(|key, _| !solution.contains(&&**key));
         answer.to_string()
     };
     let wide = square_board(24, "1").replacen('1', "2", 1);
@@ -250,6 +242,63 @@ fn a_stopped_search_says_what_it_learned() {
     assert!((42..=54).contains(&least) && best.len() > 54, "{answer}");
     let game = Vec::from_iter(best.iter().map(|position| position.as_str().unwrap())).join("\n");
     assert_eq!(run_with("chipchip replay - --json", game).json()["solved"], true);
+}
+
+#[test]
+fn a_solution_that_was_found_comes_with_an_unknown() {
+    let stopped = run("solitaire solve english --shortest --memory-limit 16M --json");
+    let answer = stopped.json();
+    assert_eq!((stopped.code, answer["best_moves"].as_array().map(Vec::len)), (3, Some(31)));
+    let check = run_with("verify - --json", stopped.stdout);
+    assert!(check.code == 3 && check.json()["checked"][0].is_string(), "{}", check.stdout);
+}
+
+/// A search from the goal alone would need gigabytes for these.
+#[test]
+fn the_fewest_turns_of_a_small_game_need_little_memory() {
+    let lone = "solitaire solve 000000/000000/002000/000000/000000/000000";
+    assert_eq!(json(&format!("{lone} --shortest --memory-limit 32M"))["turns"], 1);
+    let moves = "[{name = 'step', change = [-1, 1]}, {name = 'jump', change = [-1, -1, 1]}]";
+    let own = format!("board = '1100/0110/0010/0000'\nrules = {{capacity = 2, moves = {moves}}}");
+    let answer = run_with("solitaire solve - --shortest --memory-limit 32M --json", own);
+    assert_eq!(run_with("verify - --shortest", answer.stdout).code, 0);
+}
+
+#[test]
+fn stopped_avalanches_are_those_of_a_shorter_run() {
+    // A block of these takes seconds. The time doubles until the first grains have fallen.
+    let within = |step| {
+        let seconds = 0.1 * f64::from(1 << step);
+        run(&format!("sandpile avalanches grid:300x300 --drops 1e9 --time-limit {seconds} --json"))
+    };
+    let has_drops = |answer: &serde_json::Value| answer["drops"].as_u64().is_some_and(|n| n > 0);
+    let stopped = (0..10).map(|step| within(step).json()).find(has_drops).unwrap();
+    let shorter = json(&format!("sandpile avalanches grid:300x300 --drops {}", stopped["drops"]));
+    assert_eq!(stopped["status"], "unknown");
+    for key in ["mean_size", "mean_area", "mean_duration"] {
+        assert_eq!(stopped[key], shorter[key]);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_limit_on_addresses_is_kept_like_one_on_memory() {
+    for (line, code) in [
+        ("ulimit -v 140000; chipfire solitaire solve cross", 0),
+        ("ulimit -v 140000; chipfire solitaire solve cross --threads 64", 0),
+        ("ulimit -v 200000; chipfire solitaire census wiegleb", 3),
+        ("ulimit -v 200000; chipfire sandpile identity grid:9000x9000 --memory-limit 9G", 3),
+        ("ulimit -d 100000; chipfire chipchip odds --stack 17", 3),
+    ] {
+        assert_eq!(shell(line).status.code(), Some(code), "{line}");
+    }
+}
+
+#[test]
+fn a_file_that_cannot_be_written_is_refused_before_the_work() {
+    // The work alone would meet its limit, and exit with 3.
+    let refused = run("sandpile identity grid:4000x4000 --memory-limit 1M --out no/such.csv");
+    assert!(refused.code == 1 && refused.stderr.contains("no/such.csv"), "{}", refused.stderr);
 }
 
 #[test]

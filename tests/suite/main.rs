@@ -1,16 +1,20 @@
 //! Tests through the public surface: the library and the program. One binary, so one link.
 
+mod boards;
 mod chipchip;
 mod chipchip_essay;
 mod chipchip_puzzles;
+mod chips;
 mod cli;
 mod docs;
 mod dots;
 mod every_game;
 mod fuzzed;
+mod graph_formats;
 mod input;
 mod layers;
 mod limits;
+mod other_programs;
 mod play;
 mod sandpile;
 mod sandpile_files;

@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
 
 use chipfire::{Budget, Integer, Invariant, Verdict, VerifyOptions, verify};
 use proptest::test_runner::{Config, RngSeed};
@@ -65,6 +66,16 @@ pub fn json(line: &str) -> Value {
     let run = run(&format!("{line} --json"));
     assert_eq!(run.code, 0, "{line}: {}", run.stderr);
     run.json()
+}
+
+/// Work has 0.7 s past a limit to say what it learned, and then the program ends without that. So
+/// a run in which the machine stalled for as long shows nothing, and is made again.
+pub fn without_a_stall<T>(attempt: impl Fn() -> T) -> T {
+    let quick = (0..20).find_map(|_| {
+        let began = Instant::now();
+        Some(attempt()).filter(|_| began.elapsed() < Duration::from_millis(700))
+    });
+    quick.unwrap_or_else(attempt)
 }
 
 pub fn cases(file: &str) -> Vec<Value> {

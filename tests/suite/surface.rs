@@ -78,6 +78,10 @@ fn rust() {
     for (module, path) in sources() {
         let (home, root) = match GAMES.contains(&&*module) {
             true => (format!("{module}::"), format!("src/{module}/mod.rs")),
+            // Its one public type is exported with the sandpiles.
+            false if module == "graph" => {
+                ("sandpile::".to_owned(), "src/sandpile/mod.rs".to_owned())
+            }
             false if ["api", "cli", "play", "rooms", "server"].contains(&&*module) => continue,
             false => (String::new(), "src/lib.rs".to_owned()),
         };

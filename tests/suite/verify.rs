@@ -2,18 +2,23 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{json, run, run_with};
+use crate::support::{json, run, run_with, without_a_stall};
 
 fn check(answer: &Value, options: &str) -> (i32, Value) {
     let run = run_with(&format!("verify - --json {options}"), answer.to_string());
     (run.code, if run.code == 2 { run.stderr.into() } else { run.json() })
 }
 
-/// Sets the value at each JSON pointer, and expects a rejection that mentions `reason`.
+/// Sets the value at each JSON pointer, and expects a rejection that mentions `reason`. An answer
+/// that gets a new status loses the evidence for its old one, unless that is set again.
 #[track_caller]
 fn assert_spoiled(command: &str, changes: &[(&str, Value)], reason: &str) {
     let mut answer = json(command);
     assert_eq!(check(&answer, "").0, 0, "{command}");
+    if changes.iter().any(|change| change.0 == "/status") {
+        let evidence = ["moves", "par", "path", "proof"];
+        answer.as_object_mut().unwrap().retain(|key, _| !evidence.contains(&&**key));
+    }
     for (pointer, value) in changes {
         let (parent, key) = pointer.rsplit_once('/').unwrap();
         let parent = answer.pointer_mut(parent).unwrap();
@@ -139,7 +144,7 @@ fn what_is_no_answer_is_bad_input() {
 
 #[test]
 fn an_unknown_answer_stays_unknown() {
-    let answer = run("chipchip solve --reversal 13 --time-limit 0 --json").json();
+    let answer = without_a_stall(|| run("chipchip solve --reversal 13 --time-limit 0 --json")).json();
     assert_eq!(check(&answer, "").0, 3);
 }
 
@@ -150,6 +155,57 @@ fn keys_from_a_later_release_are_never_passed_in_silence() {
     assert!(check(&answer, "").1["not_checked"][0].as_str().unwrap().contains("`elegance`"));
     answer["question"]["wraps"] = json!(true);
     assert_eq!(check(&answer, "").0, 2);
+}
+
+#[test]
+fn an_impossible_answer_has_no_solution() {
+    let sum = r#"chipchip solve "- - 1245 3 -""#;
+    assert_spoiled(sum, &[("/par", json!(3))], "`par`");
+    assert_spoiled(sum, &[("/path", json!(["- - 1245 3 -"]))], "`path`");
+    let corners = "solitaire solve corners --finish c3";
+    assert_spoiled(corners, &[("/moves", json!(["a1-c1"]))], "`moves`");
+    assert_spoiled(corners, &[("/turns", json!(1))], "`turns`");
+    assert_spoiled(corners, &[("/rules", json!("peg"))], "rules");
+}
+
+#[test]
+fn every_key_is_checked_or_listed() {
+    let known = ["format_version", "command", "question", "status"];
+    for command in [
+        "swine solve 110011111",
+        "swine solve 120/001 --graph grid:2x3",
+        "chipchip solve --reversal 3",
+        "solitaire solve triangle --shortest",
+        "solitaire solve corners --finish c3",
+    ] {
+        let answer = json(command);
+        let honest = check(&answer, "--shortest");
+        for (key, value) in answer.as_object().unwrap() {
+            let mut changed = answer.clone();
+            changed[key] = match value {
+                _ if known.contains(&&**key) => continue,
+                Value::Bool(truth) => json!(!truth),
+                Value::Number(number) => json!(number.as_i64().unwrap() + 1),
+                Value::String(text) => json!(format!("{text}1")),
+                Value::Array(items) => json!([&items[..], &[json!(1)]].concat()),
+                _ => json!({}),
+            };
+            let is_listed = honest.1["not_checked"].to_string().contains(&format!("`{key}`"));
+            assert!(is_listed || check(&changed, "--shortest").0 != 0, "{command}: {key}");
+        }
+    }
+}
+
+#[test]
+fn the_rule_of_regions_gives_its_reason() {
+    let trapped = r#"chipchip solve "2 1""#;
+    let proof = &json(trapped)["proof"];
+    assert_eq!((&proof["kind"], &proof["positions"]), (&json!("search"), &json!(0)));
+    assert_eq!(proof["reason"]["kind"], "trapped");
+    assert_spoiled(trapped, &[("/question/goal", json!("2 1"))], "");
+    let heights = r#"chipchip solve "1 - - - - 2" --goal "- - 1 2 - -""#;
+    assert_eq!(json(heights)["proof"]["reason"]["kind"], "heights");
+    assert_spoiled(heights, &[("/proof/reason/start/0", json!(2))], "really explode to");
 }
 
 #[test]

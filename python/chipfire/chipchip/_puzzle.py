@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from .. import _core
 from .._answers import Explained
@@ -20,13 +20,15 @@ class Proof:
     """Why the goal cannot be reached.
 
     Under "sum" and "spread", `start` and `goal` are that count of the two positions. Under
-    "search", so many `positions` were visited.
+    "search", so many `positions` were visited; or none were, and the rule of regions gives a
+    `reason`, with the keys that it has in the JSON.
     """
 
     kind: Literal["sum", "spread", "search"]
     start: int | None = None
     goal: int | None = None
     positions: int | None = None
+    reason: dict[str, Any] | None = field(default=None, repr=False, hash=False)
 
 
 @dataclass(frozen=True)

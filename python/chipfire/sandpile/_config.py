@@ -12,13 +12,13 @@ import numpy as np
 
 from .. import _core
 from .._arguments import (
+    EXACT_FLOATS,
     FilePath,
     brief,
     each,
     integer,
     is_list,
     is_masked,
-    most_exact,
     name_to_save,
     read_file,
     refuse_masked,
@@ -40,6 +40,8 @@ if TYPE_CHECKING:
     from ._graph import Graph
 
 Palette = Literal["dune", "ember", "moss", "grey"]
+
+NPY_MAGIC = b"\x93NUMPY"
 
 MOST_SHOWN = 144
 MOST_DRAWN = 1 << 24
@@ -76,7 +78,8 @@ class Config(Playable[Vertex], Mapping[Vertex, int]):
 
     `chips` is a dict, in which vertices left out have none; a list or a NumPy array of the graph's
     `shape`; rows of text such as "333/343/333"; or one number for every vertex. The array of a
-    torus has a cell for the sink, whose chips vanish.
+    torus has a cell for the sink, whose chips vanish. A list follows the graph's `vertices`. A row
+    of text follows `str(config)`, which has "v2" before "v10", and may include the sink.
 
     `+`, `-` and `*` work vertex by vertex, and nothing fires. `add` is the group's law.
 
@@ -105,7 +108,7 @@ class Config(Playable[Vertex], Mapping[Vertex, int]):
         _check_graph(graph)
 
         def read(data: bytes) -> _core.Config:
-            if data.startswith(b"\x93NUMPY"):
+            if data.startswith(NPY_MAGIC):
                 return _core.Config.from_npy(graph._handle, data, current())
             return _core.Config.parse(graph._handle, _core.decode(data), current())
 
@@ -339,7 +342,9 @@ def _from_array(graph: Graph, chips: Any) -> _core.Config:
     if is_masked(array):
         refuse_masked(np.ma.array(flat, mask=np.ma.getmaskarray(array).flat[first:]), "a count")
     is_float = flat.dtype.kind == "f"
-    is_whole = is_float and np.all((abs(flat) <= most_exact(flat)) & (flat == np.floor(flat)))
+    is_whole = is_float and np.all(
+        (abs(flat.astype(np.float64)) <= EXACT_FLOATS) & (flat == np.floor(flat))
+    )
     if is_whole or np.can_cast(flat.dtype, np.int64):
         return _core.Config.from_words(graph._handle, np.require(flat, np.int64, ["C", "A"]))
     return _core.Config(graph._handle, [integer(own, "a count") for own in entries_of(flat)])

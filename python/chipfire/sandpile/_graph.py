@@ -30,7 +30,7 @@ from .._lazy import Lazy
 from .._limits import current
 from . import _labels, _sources
 from ._avalanches import Avalanches, drop_grains
-from ._config import Config, config_on
+from ._config import NPY_MAGIC, Config, config_on
 from ._group import Group
 from ._labels import Cells, Listed, Vertex
 
@@ -38,7 +38,20 @@ if TYPE_CHECKING:
     from distributed import Client
     from numpy.typing import NDArray
 
-Format = Literal["edges", "matrix", "graph6"]
+Format = Literal[
+    "edges",
+    "matrix",
+    "graph6",
+    "adjacency",
+    "counted",
+    "metis",
+    "matrix-market",
+    "gml",
+    "graphml",
+    "dimacs",
+    "pajek",
+    "konect",
+]
 
 # A list is made in batches that double while they are quick, up to so many chips.
 BATCH_CHIPS, BATCH_SECONDS = 1 << 16, 0.01
@@ -110,7 +123,9 @@ class Graph:
     def parse(
         text: str, sink: Vertex = None, *, directed: bool = False, format: Format | None = None
     ) -> Graph:
-        """Reads an edge list, an adjacency matrix, or graph6. Labels are integers if all are.
+        """Reads a graph in any format of the command line. Labels are integers if all are.
+
+        A warning tells of anything that was assumed or left out.
 
         >>> sandpile.Graph.parse("source,target\\n1,2\\n2,3\\n3,1").group().order
         3
@@ -125,10 +140,16 @@ class Graph:
     def read(
         path: FilePath, sink: Vertex = None, *, directed: bool = False, format: Format | None = None
     ) -> Graph:
-        """As `parse`, from a file."""
+        """As `parse`, from a file. It may also be a matrix that NumPy saved as .npy."""
 
         def parse(data: bytes) -> Graph:
-            return Graph.parse(_core.decode(data), sink, directed=directed, format=format)
+            if not data.startswith(NPY_MAGIC):
+                return Graph.parse(_core.decode(data), sink, directed=directed, format=format)
+            graph, name = object.__new__(Graph), _sink_of(sink)[1]
+            graph._name(
+                _core.Graph.from_npy(data, flag(directed, "`directed`"), name, current()), None
+            )
+            return graph
 
         return read_file(path, parse)
 
@@ -233,7 +254,14 @@ class Graph:
         self._handle, self._family = handle, family
         self._labels, self._sink = _labels.from_names(handle, family)
 
-    def _draw(self, drawn: _sources.Drawn, sink: Vertex, *, is_in_order: bool = False) -> None:
+    def _draw(
+        self,
+        drawn: _sources.Drawn,
+        sink: Vertex,
+        *,
+        is_in_order: bool = False,
+        rows: list[int] | None = None,
+    ) -> None:
         labels = list(drawn.vertices) if is_in_order else _labels.in_order(drawn.vertices)
         if not labels:
             raise InputError("the graph has no vertices")
@@ -244,8 +272,12 @@ class Graph:
         if sink not in numbers:
             raise InputError(f"the sink {sink!r} is no vertex; they begin {labels[:3]}")
         edges = [(numbers[one], numbers[other], times) for one, other, times in drawn.edges]
+        # A row of text is in natural order only among names, where that differs from ascending.
+        if rows is None and not all(isinstance(label, str) for label in labels):
+            rows = list(range(len(labels)))
+        names = _labels.names(labels)
         try:
-            self._handle = _core.Graph(_labels.names(labels), edges, numbers[sink], drawn.directed)
+            self._handle = _core.Graph(names, edges, numbers[sink], drawn.directed, rows)
         except InputError as error:
             raise InputError(f"{error}{drawn.doubt}") from None
         self._sink = labels.pop(numbers[sink])
@@ -286,7 +318,8 @@ class Graph:
     def __reduce__(self) -> tuple[Any, ...]:
         if self._family is not None:
             return Graph, (self._family, None if self._handle.shape() else self._sink)
-        return _unpickle, (tuple(self._labels), self._sink, self.edges(), self.is_directed)
+        rows = self._handle.row_order()
+        return _unpickle, (tuple(self._labels), self._sink, self.edges(), self.is_directed, rows)
 
     def __repr__(self) -> str:
         if self._family is not None:
@@ -305,10 +338,19 @@ def _sink_of(sink: Vertex) -> tuple[Vertex, str | None]:
 
 
 def _unpickle(
-    labels: Sequence[Vertex], sink: Vertex, edges: list[_sources.Edge], directed: bool
+    labels: Sequence[Vertex],
+    sink: Vertex,
+    edges: list[_sources.Edge],
+    directed: bool,
+    rows: list[int] | None = None,
 ) -> Graph:
     graph = object.__new__(Graph)
-    graph._draw(_sources.Drawn([*labels, sink], edges, directed), sink, is_in_order=True)
+    every = [*labels, sink]
+    if rows is None and not all(isinstance(label, str) for label in every):
+        # An early pickle does not say where the sink stood.
+        numbers = {label: number for number, label in enumerate(every)}
+        rows = [numbers[label] for label in _labels.in_order(every)]
+    graph._draw(_sources.Drawn(every, edges, directed), sink, is_in_order=True, rows=rows)
     return graph
 
 

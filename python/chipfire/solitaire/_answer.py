@@ -34,7 +34,7 @@ class Answer(Explained):
     """A solution, or a proof that there is none. Printing it gives the reasons.
 
     `turns` is set if the fewest were asked for. An answer is "unknown" only as the `partial` of a
-    `LimitError`.
+    `LimitError`. Its `moves` are then the best solution that was found, if any was.
     """
 
     status: Literal["solved", "impossible", "unknown"]
@@ -57,7 +57,8 @@ class Answer(Explained):
 
 def answer_of(report: _core.Report) -> Answer:
     found = json.loads(report.json())
-    moves = tuple(found["moves"]) if "moves" in found else None
+    listed = found.get("moves", found.get("best_moves"))
+    moves = None if listed is None else tuple(listed)
     proof = _proof(found["proof"]) if "proof" in found else None
     answer = Answer(found["status"], moves, found.get("turns"), proof, report)
     return unless_stopped(answer, found.get("limit"))

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from string import ascii_lowercase
-from typing import TYPE_CHECKING, Any, overload
+from typing import TYPE_CHECKING, Any, Literal, overload
 
 from .. import _core
 from .._arguments import (
@@ -89,7 +89,8 @@ class Position(Playable[str], Mapping[str, int]):
 
     `board` is a built-in name; rows joined by `/`, with `.` where there is no square; a list of
     rows or a NumPy array, with -1, None or a masked entry there; or counters by square. The default
-    `rules` are the built-in board's own, or else Port-and-Sweep.
+    `rules` are the built-in board's own, or else Port-and-Sweep. Text may also be a drawing in
+    other symbols, and a `key` such as "X=peg,O=hole,-=none" says what they stand for.
 
     >>> position = solitaire.Position([[2, 0, 0], [1, None, 0]])
     >>> position == solitaire.Position("200/1.0"), position["a1"], position.counters
@@ -101,8 +102,10 @@ class Position(Playable[str], Mapping[str, int]):
     __slots__ = ()
     _handle: _core.Board
 
-    def __init__(self, board: Board, rules: Rules | str | None = None) -> None:
-        self._handle = puzzle_of(board, rules).start()
+    def __init__(
+        self, board: Board, rules: Rules | str | None = None, *, key: str | None = None
+    ) -> None:
+        self._handle = puzzle_of(board, rules, "position", key).start()
 
     @property
     def rules(self) -> Rules:
@@ -197,10 +200,14 @@ class Position(Playable[str], Mapping[str, int]):
         return f"Position({str(self)!r}{'' if rules == 'port-and-sweep' else f', {rules!r}'})"
 
 
+# Play begins from a start, and the counts of a shape do not matter.
+Purpose = Literal["start", "position", "shape"]
 Board = str | Position | Mapping[str, int] | Rows
 
 
-def puzzle_of(board: Board, rules: Rules | str | None) -> _core.Puzzle:
+def puzzle_of(
+    board: Board, rules: Rules | str | None, purpose: Purpose, key: str | None
+) -> _core.Puzzle:
     """The board with its own goal, or else with that of one counter anywhere."""
     if isinstance(board, Position):
         if rules is None:
@@ -209,20 +216,34 @@ def puzzle_of(board: Board, rules: Rules | str | None) -> _core.Puzzle:
     if isinstance(board, os.PathLike) or isinstance(board, str) and _is_file_name(board):
         raise InputError(f"{os.fspath(board)!r} is no board; Puzzle.read opens a file")
     if isinstance(board, str):
-        return _core.Puzzle(text_of(board, "the board"), handle_of(rules))
+        return read_puzzle(board, rules, purpose, key, by_name=True)
     rows = _rows(board) if isinstance(board, Mapping) else in_a_row(board, "a board")
-    return _core.Puzzle.parse("/".join(map(_row, rows)), handle_of(rules))
+    return read_puzzle("/".join(map(_row, rows)), rules, purpose, key)
+
+
+def read_puzzle(
+    text: str,
+    rules: Rules | str | None,
+    purpose: Purpose,
+    key: str | None,
+    *,
+    by_name: bool = False,
+) -> _core.Puzzle:
+    key = None if key is None else text_of(key, "the key")
+    return _core.Puzzle(text_of(text, "the board"), by_name, handle_of(rules), purpose, key)
 
 
 def shape_of(board: Board, rules: Rules | str | None) -> Position:
     """A board whose counts are ignored, so that in text they may be over the capacity."""
     if isinstance(board, str) and not _is_file_name(board):
-        return holding(Position, _core.Board.shape(text_of(board, "the board"), handle_of(rules)))
+        return holding(Position, puzzle_of(board, rules, "shape", None).start())
     return Position(board, rules)
 
 
 def _is_file_name(text: str) -> bool:
-    return "\n" not in text and os.path.splitext(text)[1][1:].isalpha()
+    """Rows such as "oo.oo" end in pegs, not in an extension."""
+    extension = os.path.splitext(text)[1][1:]
+    return "\n" not in text and extension.isalpha() and bool(extension.strip("oOxX"))
 
 
 def _row(cells: str | Iterable[int | None]) -> str:

@@ -11,8 +11,8 @@ from .._errors import InputError, InputTypeError, unless_stopped
 from .._limits import current
 from .._play import holding
 from ._answer import Answer, answer_of
-from ._position import Board, Position, puzzle_of
-from ._rules import Rules, handle_of
+from ._position import Board, Position, puzzle_of, read_puzzle
+from ._rules import Rules
 
 
 @dataclass(frozen=True)
@@ -45,6 +45,7 @@ class Puzzle:
 
     The goal is one counter on the square `finish`, or "anywhere"; or exactly the position `goal`;
     or any counter on the square `reach`. By default it is a built-in board's own, or else anywhere.
+    A `key` is for the symbols of both `board` and `goal`.
 
     >>> answer = solitaire.Puzzle("corners", finish="c3").solve()
     >>> answer.status, answer.proof.kind, answer.proof.modulus
@@ -63,28 +64,29 @@ class Puzzle:
         finish: str | None = None,
         goal: Board | None = None,
         reach: str | None = None,
+        key: str | None = None,
     ) -> None:
         if sum(own is not None for own in (finish, goal, reach)) > 1:
             raise InputError("give only one of `finish`, `goal` and `reach`")
-        self._handle = puzzle_of(board, rules)
+        self._handle = puzzle_of(board, rules, "start", key)
         if finish is not None:
             self._handle = self._handle.with_finish(text_of(finish, "`finish`"))
         elif reach is not None:
             self._handle = self._handle.with_reach(text_of(reach, "`reach`"))
         elif goal is not None:
-            self._handle = self._handle.with_goal(Position(goal, self.start.rules)._handle)
+            self._handle = self._handle.with_goal(Position(goal, self.start.rules, key=key)._handle)
 
     @staticmethod
-    def parse(text: str, rules: Rules | str | None = None) -> Puzzle:
+    def parse(text: str, rules: Rules | str | None = None, *, key: str | None = None) -> Puzzle:
         """Reads the text of a puzzle file, or of a file of rows. `rules` replaces its own."""
         puzzle = object.__new__(Puzzle)
-        puzzle._handle = _core.Puzzle.parse(text_of(text, "the puzzle"), handle_of(rules))
+        puzzle._handle = read_puzzle(text, rules, "start", key)
         return puzzle
 
     @staticmethod
-    def read(path: FilePath, rules: Rules | str | None = None) -> Puzzle:
+    def read(path: FilePath, rules: Rules | str | None = None, *, key: str | None = None) -> Puzzle:
         """Reads a puzzle file, or a file of rows, also as a spreadsheet saves one."""
-        return read_file(path, lambda data: Puzzle.parse(_core.decode(data), rules))
+        return read_file(path, lambda data: Puzzle.parse(_core.decode(data), rules, key=key))
 
     @property
     def start(self) -> Position:

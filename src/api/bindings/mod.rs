@@ -12,8 +12,9 @@ pub mod swine;
 use dashu_int::{IBig, UBig};
 use serde::de::DeserializeOwned;
 
-pub use crate::error::Remedy;
+pub use crate::error::{Notes, Remedy};
 pub use crate::search::{Cluster, Playable, Walk};
+pub use crate::text::decode;
 use crate::{Error, Fraction, Integer, Limit, text};
 pub use report::{Form, Report};
 

@@ -53,11 +53,9 @@ impl Report {
         }))
     }
 
-    /// `by_turns` says whether the fewest turns were asked for.
-    pub fn solitaire(answer: solitaire::Answer, by_turns: bool) -> Self {
-        let text = move |page: &mut Page, answer: &_| {
-            render::solitaire::answer(page, answer, false, by_turns);
-        };
+    /// Its picture shows the solution or the proof.
+    pub fn solitaire(answer: solitaire::Answer) -> Self {
+        let text = |page: &mut Page, answer: &_| render::solitaire::answer(page, answer, false);
         Self::new(answer, text, solitaire::Answer::to_json, |own| Some(drawn(&boards::answer(own))))
     }
 

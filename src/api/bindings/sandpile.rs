@@ -7,9 +7,11 @@ use std::rc::Rc;
 use super::choice;
 use crate::api::Attachment;
 use crate::api::sandpile::Export;
+use crate::error::Notes;
+use crate::graph::FAMILIES;
+use crate::graph::formats::graph6;
 use crate::sandpile::{
-    Avalanches, Config, Counts, DROPS_A_BLOCK, FAMILIES, Graph, GraphFormat, GraphOptions,
-    Stabilization, graph6,
+    Avalanches, Config, Counts, DROPS_A_BLOCK, Graph, GraphFormat, GraphOptions, Stabilization,
 };
 use crate::{Budget, Error, Failure, Integer, Limit};
 
@@ -29,14 +31,7 @@ pub fn options(
     sink: Option<String>,
     format: Option<&str>,
 ) -> Result<GraphOptions, Error> {
-    let format = format.map(|name| {
-        choice("format", name, &["edges", "matrix", "graph6"]).map(|name: String| match &*name {
-            "edges" => GraphFormat::Edges,
-            "matrix" => GraphFormat::Matrix,
-            _ => GraphFormat::Graph6,
-        })
-    });
-    Ok(GraphOptions { directed, sink, format: format.transpose()? })
+    Ok(GraphOptions { directed, sink, format: format.map(GraphFormat::named).transpose()? })
 }
 
 /// [`Graph::family`], within a budget.
@@ -44,14 +39,39 @@ pub fn family(name: &str, options: &GraphOptions, budget: &Budget) -> Result<Gra
     Graph::family_within(name, options, budget)
 }
 
-/// [`Graph::parse`], within a budget.
-pub fn graph(text: &str, options: &GraphOptions, budget: &Budget) -> Result<Graph, Failure> {
-    Graph::parse_within(text, options, budget)
+/// [`Graph::parse`], within a budget and with the reader's notes.
+pub fn graph(
+    text: &str,
+    options: &GraphOptions,
+    budget: &Budget,
+) -> Result<(Graph, Notes), Failure> {
+    let mut notes = Notes::new();
+    Ok((Graph::parse_within(text, options, &mut notes, budget)?, notes))
 }
 
-/// [`Config::parse`], within a budget.
-pub fn config(text: &str, graph: &Graph, budget: &Budget) -> Result<Config, Failure> {
-    Config::parse_within(text, graph, budget)
+/// The graph of an adjacency matrix in a `.npy` file.
+pub fn matrix(bytes: &[u8], options: &GraphOptions, budget: &Budget) -> Result<Graph, Failure> {
+    Graph::from_npy(bytes, options, budget)
+}
+
+/// [`Graph::from_edges`]. A row of text follows `rows`, or else natural order.
+pub fn from_edges(
+    (names, rows): (Vec<String>, Option<Vec<usize>>),
+    edges: Vec<(usize, usize, u64)>,
+    (sink, is_directed): (usize, bool),
+) -> Result<Graph, Error> {
+    Graph::from_edges_in_rows(names, edges, (sink, is_directed), rows)
+}
+
+/// The vertices as a row of text has them, unless they are cells. The sink is numbered last.
+pub fn row_order(graph: &Graph) -> Option<&[u32]> {
+    graph.row_order()
+}
+
+/// [`Config::parse`], within a budget and with the reader's notes.
+pub fn config(text: &str, graph: &Graph, budget: &Budget) -> Result<(Config, Notes), Failure> {
+    let mut notes = Notes::new();
+    Ok((Config::parse_within(text, graph, &mut notes, budget)?, notes))
 }
 
 /// [`Config::from_npy`], within a budget.
@@ -179,5 +199,5 @@ pub fn file(
 /// The lines of a file that hold a graph, with their numbers, if it is graph6 or sparse6.
 pub fn graph6_lines(file: &str) -> Option<Vec<(usize, String)>> {
     let lines = || graph6::lines(file).map(|(at, line)| (at, line.to_owned())).collect();
-    graph6::is_it(file).then(lines)
+    graph6::claims(file).then(lines)
 }

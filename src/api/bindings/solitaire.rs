@@ -2,11 +2,12 @@
 
 use super::report::drawn;
 use super::{Cluster, gathered, json};
+use crate::error::Notes;
 use crate::render::boards;
 use crate::search::Tasks;
 use crate::solitaire::{
-    BOARDS, Generator, Goal, Move, Position, Puzzle, Rules, RulesFile, Workshop, board_file,
-    is_board_name, pack,
+    BOARDS, Generator, Goal, Move, Position, Purpose, Puzzle, Rules, RulesFile, Workshop,
+    board_file, is_board_name, pack,
 };
 use crate::{Budget, Error, Failure, Invariant, Limit};
 
@@ -15,18 +16,25 @@ pub fn board_names() -> impl Iterator<Item = &'static str> {
     BOARDS.files.iter().map(|(name, _)| *name)
 }
 
-/// Reads the name of a board or of a puzzle of the pack, rows, or a puzzle file.
-pub fn puzzle(typed: &str, rules: Option<&Rules>) -> Result<Puzzle, Error> {
-    Puzzle::parse(&file(typed)?, rules)
-}
-
-/// As [`puzzle`], for a board whose counts do not matter.
-pub fn shape(typed: &str, rules: Option<&Rules>) -> Result<Position, Error> {
-    Ok(Puzzle::parse_shape(&file(typed)?, rules)?.start().clone())
-}
-
-fn file(typed: &str) -> Result<String, Error> {
-    if is_board_name(typed) { board_file(typed) } else { Ok(typed.to_owned()) }
+/// Reads rows or a puzzle file, for a `purpose` of `start`, `position` or `shape`. With `by_name`
+/// it may be the name of a board, or of a puzzle of the pack.
+pub fn puzzle(
+    (typed, by_name): (&str, bool),
+    rules: Option<&Rules>,
+    (purpose, key): (&str, Option<&str>),
+) -> Result<(Puzzle, Notes), Error> {
+    let purpose = match purpose {
+        "start" => Purpose::Start,
+        "shape" => Purpose::Shape,
+        _ => Purpose::Position,
+    };
+    let (key, mut notes) = (key.map(str::parse).transpose()?, Notes::new());
+    let text = if by_name && is_board_name(typed, key.as_ref()) {
+        board_file(typed)?
+    } else {
+        typed.to_owned()
+    };
+    Ok((Puzzle::read(&text, rules, (purpose, key.as_ref()), &mut notes)?, notes))
 }
 
 /// Reads a square to finish on, or the word `anywhere`.

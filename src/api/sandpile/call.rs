@@ -13,7 +13,7 @@ use crate::api::listing::Listing;
 use crate::api::{Ending, Format, Reply, Status};
 use crate::budget::Reservation;
 use crate::render::{self, Page};
-use crate::sandpile::{Config, Counts, Graph, Pile, pile};
+use crate::sandpile::{Config, Counts, Facts, Graph, Pile, pile};
 use crate::{Budget, Error, Failure, Integer, Limit, json, text};
 
 const STILLS: [&str; 4] = ["csv", "npy", "png", "svg"];
@@ -21,8 +21,8 @@ const STILLS: [&str; 4] = ["csv", "npy", "png", "svg"];
 /// The keys that hold counts on a graph, which may be many, and then the others.
 #[derive(Default, Serialize)]
 struct Findings<'a> {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    sink: Option<&'a str>,
+    #[serde(flatten)]
+    facts: Option<Facts>,
     #[serde(skip_serializing_if = "Option::is_none")]
     chips: Option<Chips<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -38,7 +38,9 @@ fn strings(numbers: &[Integer]) -> Vec<String> {
 }
 
 pub(super) struct Call<'r, 'a> {
-    pub(super) command: &'static str,
+    command: &'static str,
+    /// A pile has no graph to tell of.
+    facts: Option<Facts>,
     export: &'r Export,
     budget: &'a Budget,
     /// The graph and the chips that the work starts from.
@@ -46,8 +48,25 @@ pub(super) struct Call<'r, 'a> {
 }
 
 impl<'r, 'a> Call<'r, 'a> {
-    pub(super) fn new(command: &'static str, export: &'r Export, budget: &'a Budget) -> Self {
-        Self { command, export, budget, held: RefCell::default() }
+    pub(super) fn new(
+        command: &'static str,
+        facts: Option<Facts>,
+        export: &'r Export,
+        budget: &'a Budget,
+    ) -> Self {
+        Self { command, facts, export, budget, held: RefCell::default() }
+    }
+
+    /// Bad input is an error, and a limit an answer.
+    pub(super) fn failed(&self, failure: Failure) -> Result<Reply<'a>, Error> {
+        match failure {
+            Failure::Input(error) => Err(error),
+            Failure::Limit(limit) => {
+                Ok(self.plain(serde_json::json!({}), Some(limit), move |page| {
+                    render::unknown(page, limit)
+                }))
+            }
+        }
     }
 
     fn hold(&self, bytes: usize) -> Result<(), Limit> {
@@ -67,8 +86,9 @@ impl<'r, 'a> Call<'r, 'a> {
         limit: Option<Limit>,
         text: impl FnOnce(&mut Page) + 'a,
     ) -> Reply<'a> {
-        let command = self.command;
-        let json = move |_: &()| json::document(command, &Ending::new(limit, others));
+        let (command, facts) = (self.command, self.facts.clone());
+        let findings = Findings { facts, others, ..Findings::default() };
+        let json = move |_: &()| json::document(command, &Ending::new(limit, findings));
         Reply::new((), Status::unknown_if(limit.is_some()), json, |page, ()| text(page))
     }
 
@@ -93,7 +113,7 @@ impl<'r, 'a> Call<'r, 'a> {
         } else {
             format!("{headline} Wrote {}.", text::list(&self.export.files))
         };
-        let odometer = odometer.map(|(fired, _)| fired);
+        let (odometer, facts) = (odometer.map(|(fired, _)| fired), self.facts.clone());
         let reply = Reply::streamed(move |format, out| {
             let (graph, shown, odometer) =
                 (config.graph(), is_shown.then_some(&*config), odometer.as_ref());
@@ -103,7 +123,7 @@ impl<'r, 'a> Call<'r, 'a> {
                 out.write_all(page.into_text().as_bytes())?;
             } else {
                 let findings = Findings {
-                    sink: (!graph.is_grid()).then(|| graph.sink()),
+                    facts,
                     chips: shown.map(Chips::from),
                     odometer: odometer.map(|fired| Chips(graph, fired)),
                     generators: None,
@@ -224,7 +244,9 @@ impl<'r, 'a> Call<'r, 'a> {
         let graph = start.graph().clone();
         if !drops.is_empty() {
             let find = graph.finder();
-            let targets = drops.iter().map(|name| find(name)).collect::<Result<Vec<_>, _>>()?;
+            let targets =
+                drops.iter().map(|name| find(name).ok_or_else(|| graph.no_such_vertex(name)));
+            let targets = targets.collect::<Result<Vec<_>, _>>()?;
             let dropped = |vertex| {
                 start.counts().get(vertex)
                     + targets.iter().filter(|&&target| target == Some(vertex)).count()
@@ -280,12 +302,12 @@ impl<'r, 'a> Call<'r, 'a> {
         let coordinates = basis.zip(config).map(|(basis, config)| basis.coordinates(&config));
         let mut others = serde_json::json!({"order": group.order().to_string(), "invariant_factors": strings(group.invariant_factors())});
         coordinates.iter().for_each(|values| others["coordinates"] = strings(values).into());
-        let command = self.command;
+        let (command, facts) = (self.command, self.facts.clone());
         let json = move |generators: &Option<Vec<Config>>| {
             let generators = generators.as_ref().map(|all| all.iter().map(Chips::from).collect());
             json::document(
                 command,
-                &Ending::new(None, Findings { generators, others, ..Findings::default() }),
+                &Ending::new(None, Findings { facts, generators, others, ..Findings::default() }),
             )
         };
         Ok(Reply::new(generators, Status::Answered, json, move |page, generators| {
@@ -310,13 +332,16 @@ fn list(
     let (mut listing, mut count, mut limit) =
         (Listing::begin(command, key, format, out)?, 0_u64, None);
     for config in configs.map_while(|config| config.map_err(|met| limit = Some(met)).ok()) {
-        let item = Findings { chips: Some(Chips::from(&config)), ..Findings::default() };
+        // Each line stands alone.
+        let facts = (format == Format::JsonLines).then(|| graph.facts());
+        let item = Findings { facts, chips: Some(Chips::from(&config)), ..Findings::default() };
         listing.item(&item, || config.to_string())?;
         count += 1;
     }
+    let others = serde_json::json!({"count": count});
     listing.end(
         limit,
-        serde_json::json!({"count": count}),
+        Findings { facts: Some(graph.facts()), others, ..Findings::default() },
         &format!("{} listed.", text::counted(count, "configuration")),
     )
 }

@@ -9,7 +9,7 @@ use std::rc::Rc;
 use super::arguments::count;
 use super::{Reply, Source};
 use crate::sandpile::{Config, Graph, GraphOptions};
-use crate::{Budget, Error, Failure};
+use crate::{Budget, Error, Failure, render};
 use call::Call;
 use dashu_int::IBig;
 pub(crate) use export::Export;
@@ -24,16 +24,26 @@ pub(crate) enum Request {
 pub(crate) enum GraphSource {
     Family(String),
     File(Source),
+    Npy(NpyFile),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct NpyFile {
+    pub(crate) name: String,
+    pub(crate) bytes: Rc<Vec<u8>>,
+}
+
+impl NpyFile {
+    fn read<T>(&self, reader: impl FnOnce(&[u8]) -> Result<T, Failure>) -> Result<T, Failure> {
+        reader(&self.bytes).map_err(|failure| failure.map_input(|error| error.within(&self.name)))
+    }
 }
 
 #[derive(Clone, Debug)]
 pub(crate) enum ConfigSource {
     /// Notation, or one of the words `zero`, `max` and `identity`.
     Text(Source),
-    Npy {
-        name: String,
-        bytes: Rc<Vec<u8>>,
-    },
+    Npy(NpyFile),
 }
 
 #[derive(Clone, Debug)]
@@ -56,9 +66,10 @@ impl GraphSource {
     pub(super) fn read(&self, options: &GraphOptions, budget: &Budget) -> Result<Graph, Failure> {
         match self {
             Self::Family(name) => Graph::family_within(name, options, budget),
-            Self::File(source) => {
-                source.read_within(|text| Graph::parse_within(text, options, budget))
-            }
+            Self::File(source) => source.read_noting(budget, |text, notes| {
+                Graph::parse_within(text, options, notes, budget)
+            }),
+            Self::Npy(file) => file.read(|bytes| Graph::from_npy(bytes, options, budget)),
         }
     }
 }
@@ -70,16 +81,17 @@ impl ConfigSource {
     pub(super) fn read(&self, graph: &Graph, budget: &Budget) -> Result<Config, Failure> {
         let source = match self {
             Self::Text(source) => source,
-            Self::Npy { name, bytes } => {
-                let read = Config::from_npy_within(bytes, graph, budget);
-                return read.map_err(|failure| failure.map_input(|error| error.within(name)));
+            Self::Npy(file) => {
+                return file.read(|bytes| Config::from_npy_within(bytes, graph, budget));
             }
         };
         Ok(match Self::WORDS.map(|word| source.text.trim().eq_ignore_ascii_case(word)) {
             [true, ..] => Config::tabulate(graph, |_| IBig::ZERO, budget)?,
             [_, true, _] => graph.max_stable(budget)?,
             [.., true] => graph.identity(budget)?,
-            _ => source.read_within(|text| Config::parse_within(text, graph, budget))?,
+            _ => source.read_noting(budget, |text, notes| {
+                Config::parse_within(text, graph, notes, budget)
+            })?,
         })
     }
 }
@@ -105,19 +117,25 @@ impl Task {
 
 impl Request {
     pub(super) fn run<'a>(&self, seed: u64, budget: &'a Budget) -> Result<Reply<'a>, Error> {
-        let (command, answer) = match self {
+        match self {
             Self::Pile { grains, background, export } => {
-                let call = Call::new("sandpile pile", export, budget);
-                (call.command, call.pile(count(grains, "grains")?, *background))
+                let call = Call::new("sandpile pile", None, export, budget);
+                call.pile(count(grains, "grains")?, *background)
+                    .or_else(|failure| call.failed(failure))
             }
             Self::OnGraph { graph, options, task, export } => {
-                let call = Call::new(task.command(), export, budget);
-                (
-                    call.command,
-                    graph.read(options, budget).and_then(|g| call.on_graph(g, task, seed)),
-                )
+                let graph = match graph.read(options, budget) {
+                    Ok(graph) => graph,
+                    Err(failure) => return Reply::failed(task.command(), failure),
+                };
+                let call = Call::new(task.command(), Some(graph.facts()), export, budget);
+                let reply = call
+                    .on_graph(graph.clone(), task, seed)
+                    .or_else(|failure| call.failed(failure));
+                Ok(reply?.with_footnote(move |page| {
+                    render::sandpile::facts(page, &graph, graph.facts())
+                }))
             }
-        };
-        answer.or_else(|failure| Reply::failed(command, failure))
+        }
     }
 }

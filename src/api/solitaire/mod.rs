@@ -10,10 +10,10 @@ use super::{Attachment, Format, Reply, Source, Status};
 use crate::render::boards::{self, Figure};
 use crate::render::{self, Page};
 use crate::solitaire::{
-    Answer, BOARDS, Counts, Generator, Goal, Move, Outcome, Position, Puzzle, Question, Replay,
-    Rules, pack,
+    Answer, BOARDS, Counts, Generator, Goal, Key, Move, Outcome, Posed, Position, Purpose, Puzzle,
+    Question, Replay, Rules, pack,
 };
-use crate::{Budget, Error, Limit, SolveOptions, json};
+use crate::{Budget, Error, Failure, Limit, SolveOptions, json};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Request {
@@ -48,6 +48,8 @@ pub(crate) struct Setup {
     pub(crate) board: Source,
     pub(crate) rules: Option<Source>,
     pub(crate) goal: Option<GoalSource>,
+    /// What the symbols of the board and of the goal stand for.
+    pub(crate) key: Option<Key>,
     /// The name of an SVG file, for the requests that draw one.
     pub(crate) picture: Option<String>,
 }
@@ -64,12 +66,8 @@ pub(crate) struct Generate {
 
 impl Generate {
     fn run(&self, seed: u64, budget: &Budget) -> Result<Reply<'static>, Error> {
-        #[derive(Serialize)]
-        struct Totals {
-            question: Question,
-        }
-        let (shape, wanted) = (self.shape.read_by(Puzzle::parse_shape)?, self.count);
-        let totals = Totals { question: Question::of(shape.start(), None) };
+        let (shape, wanted) = (self.shape.read(Purpose::Shape, budget)?, self.count);
+        let totals = Posed::of(shape.start(), None);
         let mut generator = Generator::new(shape.start(), self.counters, wanted)?.with_seed(seed);
         generator = self.grade.into_iter().fold(generator, Generator::with_grade);
         generator = if self.symmetric { generator.with_symmetry() } else { generator };
@@ -78,6 +76,7 @@ impl Generate {
         let limit = generator.gather(&mut found, None, budget).err();
         Ok(puzzles("solitaire generate", found, limit, totals, move |page, found| {
             render::solitaire::generated(page, found, wanted, limit);
+            render::solitaire::rules(page, shape.start().rules());
         }))
     }
 }
@@ -90,24 +89,23 @@ pub(crate) enum GoalSource {
 }
 
 impl Setup {
-    pub(super) fn read(&self) -> Result<Puzzle, Error> {
-        self.read_by(Puzzle::parse)
-    }
-
-    fn read_by(
-        &self,
-        parse: fn(&str, Option<&Rules>) -> Result<Puzzle, Error>,
-    ) -> Result<Puzzle, Error> {
+    pub(super) fn read(&self, purpose: Purpose, budget: &Budget) -> Result<Puzzle, Error> {
+        let read = |source: &Source, rules: Option<&Rules>, purpose| {
+            let how = (purpose, self.key.as_ref());
+            let read = source
+                .read_noting(budget, |text, notes| Ok(Puzzle::read(text, rules, how, notes)?));
+            read.map_err(Failure::into_error)
+        };
         self.picture.iter().try_for_each(|name| check_extension(name, &["svg"]))?;
         let rules = self.rules.as_ref().map(|source| source.read(Rules::parse)).transpose()?;
-        let puzzle = self.board.read(|text| parse(text, rules.as_ref()))?;
+        let puzzle = read(&self.board, rules.as_ref(), purpose)?;
         let start = puzzle.start().clone();
         let goal = match &self.goal {
             None => return Ok(puzzle),
             Some(GoalSource::Finish(square)) => Goal::finish(square)?,
             Some(GoalSource::Reach(square)) => Goal::Reach(square.parse()?),
             Some(GoalSource::Board(source)) => Goal::Position(
-                source.read(|text| Puzzle::parse(text, Some(start.rules())))?.start().clone(),
+                read(source, Some(start.rules()), Purpose::Position)?.start().clone(),
             ),
         };
         Puzzle::new(start, goal)
@@ -134,7 +132,7 @@ impl Request {
     ) -> Result<Reply<'static>, Error> {
         Ok(match self {
             &Self::Solve { ref setup, draw_steps, shortest } => {
-                let puzzle = setup.read()?;
+                let puzzle = setup.read(Purpose::Start, budget)?;
                 let answer = if shortest {
                     puzzle.solve_shortest(budget)
                 } else {
@@ -143,13 +141,14 @@ impl Request {
                 let status =
                     Status::unknown_if(matches!(answer.outcome(), Outcome::Unknown { .. }));
                 let text = move |page: &mut Page, answer: &Answer| {
-                    render::solitaire::answer(page, answer, draw_steps, shortest)
+                    render::solitaire::answer(page, answer, draw_steps)
                 };
                 let attachments = setup.attachments(|| boards::answer(&answer));
                 Reply { attachments, ..Reply::new(answer, status, Answer::to_json, text) }
             }
             Self::Replay { setup, moves } => {
-                let game = Replay::new(setup.read()?, moves.read(Move::read_all)?);
+                let game =
+                    Replay::new(setup.read(Purpose::Start, budget)?, moves.read(Move::read_all)?);
                 let status = Status::rejected_if(game.fault.is_some());
                 let attachments = setup.attachments(|| boards::game(&game));
                 Reply {
@@ -158,15 +157,16 @@ impl Request {
                 }
             }
             Self::Census(setup) => {
-                let puzzle = setup.read()?;
+                let puzzle = setup.read(Purpose::Start, budget)?;
                 let census = puzzle.census(budget);
                 let status = Status::unknown_if(census.limit().is_some());
                 Reply::new((puzzle, census), status, records::census, |page, (puzzle, census)| {
                     render::solitaire::census(page, puzzle, census);
+                    render::solitaire::rules(page, puzzle.start().rules());
                 })
             }
             Self::Finishes(setup) => {
-                let start = setup.read()?.start().clone();
+                let start = setup.read(Purpose::Start, budget)?.start().clone();
                 let finishes = start.finishes(budget);
                 let status = Status::unknown_if(finishes.limit().is_some());
                 Reply::new(
@@ -175,6 +175,7 @@ impl Request {
                     records::finishes,
                     |page, (start, finishes)| {
                         render::solitaire::finishes(page, start, finishes);
+                        render::solitaire::rules(page, start.rules());
                     },
                 )
             }
@@ -182,7 +183,7 @@ impl Request {
                 return Err(Error::new("the modulus is at least 2"));
             }
             Self::Invariants { setup, modulus, moves } => {
-                let start = setup.read()?.start().with_moves(moves)?;
+                let start = setup.read(Purpose::Position, budget)?.start().with_moves(moves)?;
                 let counts = start.conserved(*modulus, budget);
                 let draw = |counts: &Counts| {
                     setup.attachments(|| boards::invariants(&start, &counts.basis))
@@ -195,6 +196,7 @@ impl Request {
                             Ok(counts) => render::solitaire::invariants(page, start, counts),
                             Err(limit) => render::unknown(page, *limit),
                         }
+                        render::solitaire::rules(page, start.rules());
                     };
                 Reply {
                     attachments,

@@ -2,12 +2,19 @@
 
 use serde::Serialize;
 
-use crate::api::{Asked, Ending, Status};
+use crate::api::{Ending, Status};
 use crate::solitaire::{
-    Census, CensusLayer, Counts, Finishes, Move, Position, Puzzle, Question, Replay, Square,
-    Weights,
+    Census, CensusLayer, Counts, Finishes, Move, Posed, Position, Puzzle, Replay, Square, Weights,
 };
 use crate::{Integer, Invariant, Limit, json};
+
+#[derive(Serialize)]
+struct Asked<A> {
+    #[serde(flatten)]
+    question: Posed,
+    #[serde(flatten)]
+    answer: A,
+}
 
 fn report(
     command: &str,
@@ -17,7 +24,7 @@ fn report(
 ) -> String {
     json::document(
         command,
-        &Asked { question: Question::of(start, None), answer: Ending::new(limit, findings) },
+        &Asked { question: Posed::of(start, None), answer: Ending::new(limit, findings) },
     )
 }
 
@@ -49,7 +56,7 @@ pub(super) fn census((puzzle, census): &(Puzzle, Census)) -> String {
     let solutions = census.solutions().map(Integer::to_string);
     let totals = census.total().map(|total| Totals { counts: counts(&total), solutions });
     let findings = Findings { totals, layers: census.layers().iter().map(counts).collect() };
-    let question = Question::of(puzzle.start(), Some(puzzle.goal()));
+    let question = Posed::of(puzzle.start(), Some(puzzle.goal()));
     json::document(
         "solitaire census",
         &Asked { question, answer: Ending::new(census.limit(), findings) },
@@ -104,7 +111,8 @@ pub(super) fn invariants((start, basis): &(Position, Result<Counts, Limit>)) -> 
 pub(super) fn replay(game: &Replay) -> String {
     #[derive(Serialize)]
     struct Record<'a> {
-        question: Question,
+        #[serde(flatten)]
+        question: Posed,
         status: &'static str,
         path: &'a [Position],
         moves: &'a [Move],
@@ -125,7 +133,7 @@ pub(super) fn replay(game: &Replay) -> String {
         reason: why.message(),
     });
     let record = Record {
-        question: Question::of(game.puzzle.start(), Some(game.puzzle.goal())),
+        question: Posed::of(game.puzzle.start(), Some(game.puzzle.goal())),
         status: Status::rejected_if(illegal.is_some()).word(),
         path: &game.positions,
         moves: &game.moves[..played],

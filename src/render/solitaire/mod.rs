@@ -11,10 +11,10 @@ pub(crate) use surveys::{census, finishes, invariants};
 use crate::render::grid::counters;
 use crate::render::page::Page;
 use crate::render::unknown;
-use crate::solitaire::{Answer, Move, Outcome, Proof, Replay};
-use crate::text::{counted, join};
+use crate::solitaire::{Answer, Move, Outcome, Proof, Replay, Rules};
+use crate::text::{counted, join, list};
 
-pub(crate) fn answer(page: &mut Page, answer: &Answer, draw_steps: bool, by_turns: bool) {
+pub(crate) fn answer(page: &mut Page, answer: &Answer, draw_steps: bool) {
     let puzzle = &answer.puzzle;
     let (start, goal) = (puzzle.start(), puzzle.goal().phrase());
     let title = puzzle.title().map_or(String::new(), |title| format!(" ({title})"));
@@ -52,17 +52,38 @@ pub(crate) fn answer(page: &mut Page, answer: &Answer, draw_steps: bool, by_turn
                 _ => proofs::one_proof(page, puzzle, proof),
             }
         }
-        Outcome::Unknown { limit, positions, depth } => {
+        Outcome::Unknown { limit, positions, depth, best_moves } => {
             unknown(page, *limit);
             page.panels(&[counters(page, "start", start, None)]);
-            let (unit, fewest) = if by_turns { ("turn", "shortest ") } else { ("move", "") };
+            let unit = if best_moves.is_some() { "turn" } else { "move" };
             let (positions, depth) = (counted(positions, "position"), counted(depth, unit));
+            let found =
+                best_moves.as_ref().map_or(format!("No play to {goal} was found."), |moves| {
+                    let turns = counted(Move::turns(moves).count(), "turn");
+                    format!("Play leads to {goal} in {turns}, which may not be the fewest.")
+                });
             page.paragraph(&format!(
-                "No {fewest}play to {goal} was found. The exhaustive search dealt with {positions}, and \
-                 shows that a solution would take at least {depth}."
+                "{found} The exhaustive search dealt with {positions}, and shows that a solution \
+                 would take at least {depth}."
             ));
+            best_moves
+                .iter()
+                .for_each(|moves| page.paragraph(&join(Move::turns(moves).map(chain), " ")));
         }
     }
+    rules(page, start.rules());
+}
+
+/// Says which rules an answer is for.
+pub(crate) fn rules(page: &mut Page, rules: &Rules) {
+    let own = || {
+        let (capacity, moves) = (rules.capacity(), list(rules.changes().map(|own| own.0)));
+        format!("{moves}, with at most {} on a square", counted(capacity, "counter"))
+    };
+    let name = rules
+        .built_in_name()
+        .map_or_else(own, |name| name.replace("port-and-sweep", "Port-and-Sweep"));
+    page.footnote(&format!("Rules: {name}."));
 }
 
 /// `d2-d4-f4`, unless the moves need their names.
@@ -93,4 +114,5 @@ pub(crate) fn replay(page: &mut Page, game: &Replay) {
         None => format!("After {moves}, play has not yet led to {}.", goal.phrase()),
     });
     steps(page, game);
+    rules(page, game.puzzle.start().rules());
 }

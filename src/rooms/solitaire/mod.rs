@@ -214,14 +214,16 @@ impl Toolbox {
     }
 }
 
+/// Reads the bytes of a puzzle file, or of bare rows. Each is sent as one character.
+pub(crate) fn read_bytes(bytes: String, budget: &Budget) -> Result<Question, Failure> {
+    let bytes = bytes.chars().map(u8::try_from).collect::<Result<Vec<_>, _>>();
+    let bytes = bytes.map_err(|_| Error::new("a byte is a character from U+0000 to U+00FF"))?;
+    read_file(text::decode(&bytes)?.into_owned(), budget)
+}
+
 /// Reads a puzzle file, or bare rows.
 pub(crate) fn read_file(text: String, _: &Budget) -> Result<Question, Failure> {
-    if text.contains('\0') {
-        return Err(Error::new(
-            "that is not a text file in UTF-8, or in UTF-16 with a byte-order mark",
-        )
-        .into());
-    }
+    text::check_text(&text)?;
     let puzzle = Puzzle::parse(&text, None)?;
     Ok(Question::of(puzzle.start(), Some(puzzle.goal())))
 }

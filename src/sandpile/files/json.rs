@@ -7,8 +7,9 @@ use serde::Deserialize;
 use serde::de::{Deserializer, MapAccess};
 use serde_json::value::RawValue;
 
-use super::chips::{ByName, row_shape, shape_error};
-use crate::sandpile::config::Filling;
+use super::named::ByName;
+use super::row::{RowFilling, row_shape, shape_error};
+use crate::error::Notes;
 use crate::sandpile::{Config, Graph};
 use crate::{Budget, Error, Failure, json, text};
 
@@ -33,7 +34,12 @@ impl<'a> Document<'a> {
     }
 }
 
-pub(super) fn read(text: &str, graph: &Graph, budget: &Budget) -> Result<Config, Failure> {
+pub(super) fn read(
+    text: &str,
+    graph: &Graph,
+    notes: &mut Notes,
+    budget: &Budget,
+) -> Result<Config, Failure> {
     let document = Document(text);
     let mut value: &RawValue =
         serde_json::from_str(text).map_err(|fault| json::error("bad JSON", &fault, text))?;
@@ -54,7 +60,8 @@ pub(super) fn read(text: &str, graph: &Graph, budget: &Budget) -> Result<Config,
         let (mut chips, find) = (ByName::new(budget)?, graph.finder());
         for (name, count) in pairs {
             let place = |error| document.place(error, count);
-            let added = chips.add(find(&name).map_err(place)?, &name, document.number(count)?);
+            let vertex = find(&name).ok_or_else(|| place(graph.no_such_vertex(&name)))?;
+            let added = chips.add(vertex, &name, document.number(count)?);
             added.map_err(|failure| failure.map_input(place))?;
         }
         return chips.finish(graph);
@@ -66,25 +73,23 @@ pub(super) fn read(text: &str, graph: &Graph, budget: &Budget) -> Result<Config,
     // Only a list of the right length is taken apart, so none is larger than the graph.
     let count = |list: &RawValue| serde_json::from_str::<Vec<serde::de::IgnoredAny>>(list.get());
     let _lists = budget.reserve((shape.rows + shape.columns).saturating_mul(32))?;
-    let items = |list, length| match count(list) {
-        Ok(items) if items.len() == length => document.parse::<Vec<&RawValue>>(list, "a list"),
+    let items = |list, fits: &dyn Fn(usize) -> bool| match count(list) {
+        Ok(items) if fits(items.len()) => document.parse::<Vec<&RawValue>>(list, "a list"),
         _ => Err(wrong_shape(list)),
     };
     let rows = match is_nested {
-        true => items(value, shape.rows)?,
+        true => items(value, &|length| length == shape.rows)?,
         false if shape.rows == 1 => vec![value],
         false => return Err(wrong_shape(value).into()),
     };
-    let (mut filling, mut is_sink) = (Filling::new(graph, budget)?, shape.starts_with_sink);
+    let cells = |row| items(row, &|length| RowFilling::fits(graph, length));
+    let mut filling = RowFilling::new(graph, cells(rows[0])?.len(), budget)?;
     for row in rows {
-        for cell in items(row, shape.columns)? {
-            let count = document.number(cell)?;
-            if !std::mem::take(&mut is_sink) {
-                filling.push(count)?;
-            }
+        for cell in cells(row)? {
+            filling.push(document.number(cell)?)?;
         }
     }
-    Ok(filling.finish())
+    filling.finish(notes)
 }
 
 /// The members of a JSON object, with any that are repeated.

@@ -70,18 +70,13 @@ function putTogether({ cells, kind, rules }) {
 }
 
 /**
- * Notices a byte-order mark, and so reads UTF-16 too.
+ * One character for each byte. The engine knows the encodings.
  * @param {File} file
- * @returns {Promise<string>}
  */
-function textOf(file) {
-  return new Promise((resolve, reject) => {
-    if (file.size > MOST_BYTES) throw new Error("it is over 1 MB, the limit for a puzzle");
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result));
-    reader.onerror = () => reject(reader.error);
-    reader.readAsText(file);
-  });
+async function bytesOf(file) {
+  if (file.size > MOST_BYTES) throw new Error("it is over 1 MB, the limit for a puzzle");
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  return Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
 }
 
 export class Editor {
@@ -262,7 +257,7 @@ export class Editor {
     const [file] = input.files ?? [];
     if (!file) return;
     try {
-      const setup = await this.#session.app.engine.ask("read_file", await textOf(file));
+      const setup = await this.#session.app.engine.ask("read_bytes", await bytesOf(file));
       await this.#session.edit({ room: "solitaire", ...setup });
     } catch (fault) {
       notice(`${file.name} cannot be opened. ${sentence(fault)}`);

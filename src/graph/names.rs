@@ -1,32 +1,34 @@
 //! The names of vertices, stored end to end.
 
+use std::cmp::Ordering;
 use std::fmt::{Display, Write};
 use std::hash::{BuildHasher, RandomState};
 
 use hashbrown::HashTable;
 
-use crate::{Error, text};
+use crate::Error;
+use crate::text::{self, normal};
 
 #[derive(Default, PartialEq, Eq)]
-pub(super) struct Names {
+pub(crate) struct Names {
     text: String,
     ends: Vec<usize>,
 }
 
 impl Names {
     /// At least the room of a vertex whose name is a number.
-    pub(super) const NUMBER_BYTES: usize = 24;
+    pub(crate) const NUMBER_BYTES: usize = 24;
 
-    pub(super) fn push(&mut self, name: impl Display) {
+    pub(crate) fn push(&mut self, name: impl Display) {
         write!(self.text, "{name}").expect("a string takes any text");
         self.ends.push(self.text.len());
     }
 
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.ends.len()
     }
 
-    pub(super) fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         self.text.len() + size_of_val(&self.ends[..])
     }
 
@@ -34,15 +36,15 @@ impl Names {
         number.checked_sub(1).map_or(0, |before| self.ends[before])
     }
 
-    pub(super) fn get(&self, number: usize) -> &str {
+    pub(crate) fn get(&self, number: usize) -> &str {
         &self.text[self.start(number)..self.ends[number]]
     }
 
-    pub(super) fn iter(&self) -> impl Iterator<Item = &str> + Clone {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &str> + Clone {
         (0..self.len()).map(|number| self.get(number))
     }
 
-    pub(super) fn remove(&mut self, number: usize) -> String {
+    pub(crate) fn remove(&mut self, number: usize) -> String {
         let name = String::from_iter(self.text.drain(self.start(number)..self.ends[number]));
         self.ends.remove(number);
         self.ends[number..].iter_mut().for_each(|end| *end -= name.len());
@@ -50,7 +52,7 @@ impl Names {
     }
 
     /// The distinct names in order, by number if all are integers; and the new place of each.
-    pub(super) fn sorted(&self) -> (Self, Vec<u32>) {
+    pub(crate) fn sorted(&self) -> (Self, Vec<u32>) {
         // Sorting by a key that is at hand seldom has to look a name up.
         let lead = |name: &str| {
             name.bytes().chain([0; 15]).take(15).fold(0, |k, b| k << 8 | i128::from(b))
@@ -78,42 +80,67 @@ impl<T: Display> FromIterator<T> for Names {
     }
 }
 
-/// Finds a name's number among the [`Names`] that it was made for.
+/// Finds a name's number among the [`Names`] that it was made for, in any Unicode spelling.
 #[derive(Default)]
-pub(super) struct Index {
+pub(crate) struct Index {
     numbers: HashTable<u32>,
     hasher: RandomState,
 }
 
 impl Index {
-    pub(super) fn of(names: &Names) -> Self {
+    pub(crate) fn of(names: &Names) -> Self {
         let mut index = Self { numbers: HashTable::with_capacity(names.len()), ..Self::default() };
         (0..names.len()).for_each(|number| index.insert(names, number as u32));
         index
     }
 
     fn insert(&mut self, names: &Names, number: u32) {
-        let hash = |number: &u32| self.hasher.hash_one(names.get(*number as usize));
+        let hash = |number: &u32| self.hasher.hash_one(normal(names.get(*number as usize)));
         self.numbers.insert_unique(hash(&number), number, hash);
     }
 
-    pub(super) fn find(&self, names: &Names, name: &str) -> Option<u32> {
-        let is_it = |number: &u32| names.get(*number as usize) == name;
-        self.numbers.find(self.hasher.hash_one(name), is_it).copied()
+    /// A program may give two vertices two spellings of one name, so the exact one comes first.
+    pub(crate) fn find(&self, names: &Names, name: &str) -> Option<u32> {
+        let (wanted, known) = (normal(name), |number: &u32| names.get(*number as usize));
+        let hash = self.hasher.hash_one(&wanted);
+        let exact = self.numbers.find(hash, |number| known(number) == name);
+        exact.or_else(|| self.numbers.find(hash, |number| normal(known(number)) == wanted)).copied()
     }
 
-    pub(super) fn find_or_add(&mut self, names: &mut Names, name: &str) -> u32 {
-        self.find(names, name).unwrap_or_else(|| {
-            let number = names.len() as u32;
-            names.push(name);
-            self.insert(names, number);
-            number
-        })
+    /// Adds a new name to both.
+    pub(super) fn add(&mut self, names: &mut Names, name: &str) -> u32 {
+        let number = names.len() as u32;
+        names.push(name);
+        self.insert(names, number);
+        number
     }
 }
 
+/// The numbers of `count` names in natural order: numbers by value, and then the other names, in
+/// which each run of digits counts as a number. So `v2` comes before `v10`.
+pub(crate) fn natural_order<'a>(count: usize, name: impl Fn(usize) -> &'a str) -> Vec<u32> {
+    let value = |number| name(number).parse().ok().filter(|value: &f64| value.is_finite());
+    let keyed = (0..count).map(|number| (value(number).unwrap_or(f64::INFINITY), number as u32));
+    let mut order = Vec::from_iter(keyed);
+    order.sort_by(|a, b| {
+        a.0.total_cmp(&b.0).then_with(|| compare_runs(name(a.1 as usize), name(b.1 as usize)))
+    });
+    order.into_iter().map(|keyed| keyed.1).collect()
+}
+
+fn compare_runs(one: &str, other: &str) -> Ordering {
+    // A run of digits sorts among the other bytes as `0` does, and then by its length.
+    fn runs(name: &str) -> impl Iterator<Item = (u8, usize, &[u8])> {
+        name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit()).map(|run| {
+            let digits = &run[run.iter().take_while(|&&byte| byte == b'0').count()..];
+            (if run[0].is_ascii_digit() { b'0' } else { run[0] }, digits.len(), digits)
+        })
+    }
+    runs(one).cmp(runs(other)).then_with(|| one.cmp(other))
+}
+
 /// Suggests the nearest of the first few thousand `names`, or else shows how they begin.
-pub(super) fn no_such_vertex(name: &str, names: impl Iterator<Item = impl AsRef<str>>) -> Error {
+pub(crate) fn no_such_vertex(name: &str, names: impl Iterator<Item = impl AsRef<str>>) -> Error {
     let names = Vec::from_iter(names.take(10_000));
     let names = || names.iter().map(AsRef::as_ref);
     let hint = match text::nearest(name, names()).filter(|_| name.contains(char::is_alphabetic)) {
@@ -121,4 +148,17 @@ pub(super) fn no_such_vertex(name: &str, names: impl Iterator<Item = impl AsRef<
         None => format!("the names begin {}", text::join(names().take(3).map(text::quote), ", ")),
     };
     Error::new(format!("no vertex is called {}; {hint}", text::quote(name)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn natural_order_counts_digits_as_numbers() {
+        let sorted = "-2 -1 0.25 0.5 2 10 (0,2) (0,10) V3 sink v v01 v1 v2 v2a v10 va";
+        let names = Vec::from_iter(sorted.split(' ').rev());
+        let order = natural_order(names.len(), |number| names[number]);
+        assert_eq!(text::join(order.iter().map(|&number| names[number as usize]), " "), sorted);
+    }
 }

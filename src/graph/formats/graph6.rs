@@ -1,7 +1,10 @@
 //! Brendan McKay's graph6, sparse6 and digraph6: one graph a line, six bits a character.
 
-use crate::sandpile::draft::{Draft, too_large};
-use crate::{Budget, Error, Failure, text};
+use super::Source;
+use crate::error::{Notes, Remedy};
+use crate::graph::builder::too_large;
+use crate::graph::{GraphBuilder, Multigraph};
+use crate::{Error, Failure, text};
 
 const HEADERS: [&str; 3] = [">>graph6<<", ">>sparse6<<", ">>digraph6<<"];
 
@@ -9,7 +12,7 @@ const HEADERS: [&str; 3] = [">>graph6<<", ">>sparse6<<", ">>digraph6<<"];
 pub(crate) fn body(line: &str) -> Option<&str> {
     // A graph may start with three backticks too, but then it is much longer.
     let is_fence = line.starts_with("```") && line.len() < 20;
-    let line = line.split(" #").next().unwrap_or_default().trim().trim_matches('"');
+    let line = line.split(" #").next().unwrap_or_default().trim().trim_matches(['"', '\'']);
     let line = HEADERS.iter().fold(line, |line, header| line.strip_prefix(header).unwrap_or(line));
     (!line.is_empty() && !is_fence && !line.starts_with(['#', '%', '/'])).then_some(line)
 }
@@ -20,7 +23,7 @@ pub(crate) fn lines(file: &str) -> impl Iterator<Item = (usize, &str)> {
 }
 
 /// Whether the file begins with a header, or has nothing but words of these formats.
-pub(crate) fn is_it(file: &str) -> bool {
+pub(crate) fn claims(file: &str) -> bool {
     let is_word = |line: &str| {
         line.trim_start_matches([':', ';', '&']).bytes().all(|byte| (63..=126).contains(&byte))
     };
@@ -32,7 +35,22 @@ pub(crate) fn is_it(file: &str) -> bool {
         || (starts_well && lines(file).all(|(_, line)| has_no_gap(line)))
 }
 
-pub(super) fn read<'a>(line: &str, budget: &'a Budget) -> Result<Draft<'a>, Failure> {
+pub(super) fn read(source: &Source, _: &mut Notes) -> Result<Multigraph, Failure> {
+    let mut lines = lines(source.text);
+    let ((number, line), None) = (lines.next().unwrap_or((1, "?")), lines.next()) else {
+        return Err(Error::new("there are several graphs").with_remedy(Remedy::EachGraph).into());
+    };
+    let place =
+        |error: Error| if source.text.contains('\n') { error.on_line(number) } else { error };
+    let graph = read_line(line, source).map_err(|failure| failure.map_input(place))?;
+    if source.is_directed && !graph.is_directed {
+        let fault = Error::new("graph6 and sparse6 hold undirected graphs");
+        return Err(fault.with_remedy(Remedy::Undirected).into());
+    }
+    Ok(graph)
+}
+
+fn read_line(line: &str, source: &Source) -> Result<Multigraph, Failure> {
     if line.starts_with(';') {
         let fault = "incremental sparse6 is not read; nauty's `copyg -s` makes it plain sparse6";
         return Err(Error::new(fault).at_column(1).into());
@@ -51,11 +69,11 @@ pub(super) fn read<'a>(line: &str, budget: &'a Budget) -> Result<Draft<'a>, Fail
     let count = size.iter().fold(0, |count, byte| count << 6 | u64::from(byte - 63));
     let n = u32::try_from(count).map_err(|_| too_large())?;
     let bit = |at: usize| (data[at / 6] - 63) >> (5 - at % 6) & 1;
-    let (is_directed, length) = (line.starts_with('&'), 6 * data.len());
+    let (budget, length) = (source.budget, 6 * data.len());
     let stray = || Error::new("the line goes on past its last edge").at_column(line.len());
 
     if line.starts_with(':') {
-        let mut draft = Draft::new(0..n, false, budget)?;
+        let mut builder = GraphBuilder::listed(0..n, budget)?;
         let (width, mut v) = (n.saturating_sub(1).checked_ilog2().map_or(0, |log| log + 1), 0);
         let step = 1 + width as usize;
         for at in (0..length / step).map(|pair| pair * step) {
@@ -66,26 +84,31 @@ pub(super) fn read<'a>(line: &str, budget: &'a Budget) -> Result<Draft<'a>, Fail
                 true if length - at < 6 || n == 1 => break,
                 true => return Err(stray().into()),
                 false if x > v => v = x,
-                false => draft.add((x, v, 1))?,
+                false => builder.add((x, v, 1))?,
             }
         }
-        return Ok(draft);
+        return Ok(builder.finish(false));
     }
-    let bits = if is_directed { count * count } else { count * count.saturating_sub(1) / 2 };
-    if data.len() as u64 != bits.div_ceil(6) {
+    let [triangle, square] = [count * count.saturating_sub(1) / 2, count * count];
+    // Sage writes digraph6 without its `&`. From three vertices up, the length tells.
+    let fits = |bits: u64| data.len() as u64 == bits.div_ceil(6);
+    let is_directed =
+        line.starts_with('&') || (fits(square) && (source.is_directed || !fits(triangle)));
+    let bits = if is_directed { square } else { triangle };
+    if !fits(bits) {
         let (expected, found) = (text::counted(bits.div_ceil(6), "character"), data.len());
         let fault = format!("a graph of {count} vertices needs {expected} of edges, not {found}");
         return Err(Error::new(fault).into());
     } else if (bits as usize..length).any(|at| bit(at) == 1) {
         return Err(stray().into());
     }
-    let mut draft = Draft::new(0..n, is_directed, budget)?;
+    let mut builder = GraphBuilder::listed(0..n, budget)?;
     let pairs = (0..n).flat_map(|v| (0..if is_directed { n } else { v }).map(move |w| (v, w, 1)));
     for (at, edge) in pairs.enumerate() {
         budget.check_at(at)?;
         if bit(at) == 1 {
-            draft.add(edge)?;
+            builder.add(edge)?;
         }
     }
-    Ok(draft)
+    Ok(builder.finish(is_directed))
 }

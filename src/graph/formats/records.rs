@@ -1,17 +1,17 @@
-//! The lines of an edge list or a matrix, read again for each pass so that none is kept.
+//! The lines of a table, read again for each pass so that none is kept.
 
 use std::borrow::Cow;
+use std::rc::Rc;
 
 use crate::budget::Reservation;
-use crate::sandpile::draft::MOST_MULTIPLICITY;
-use crate::text::{self, Field};
+use crate::error::Notes;
+use crate::text::{self, Field, MOST_TITLES};
 use crate::{Budget, Error, Failure};
 
-/// The most lines of titles above a header or a table.
-pub(super) const MOST_TITLES: usize = 8;
-
+/// A clone is another view of the same text.
+#[derive(Clone)]
 pub(super) struct Records<'a> {
-    text: &'a str,
+    pub(super) text: &'a str,
     /// The lines before this one are done with.
     first_line: usize,
     /// The empty columns at the left.
@@ -21,7 +21,7 @@ pub(super) struct Records<'a> {
     count: usize,
     last: Option<Cow<'a, str>>,
     pub(super) budget: &'a Budget,
-    _fields: Reservation<'a>,
+    _fields: Rc<Reservation<'a>>,
 }
 
 /// A line that is kept.
@@ -33,18 +33,33 @@ pub(super) struct Record {
 
 impl Record {
     pub(super) fn error(&self, field: usize, message: impl Into<String>) -> Error {
-        Error::new(message).on_line(self.line).at_column(self.fields[field].column)
+        let column = self.fields.get(field).map_or(1, |field| field.column);
+        Error::new(message).on_line(self.line).at_column(column)
+    }
+
+    pub(super) fn words(&self) -> impl DoubleEndedIterator<Item = &str> + Clone {
+        self.fields.iter().map(|field| &*field.text)
+    }
+
+    /// Whether the two have their fields separated in the same way.
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        text::separator(&self.text) == text::separator(&other.text)
     }
 }
 
-fn split(line: &str, skipped: usize, separator: Option<char>) -> Result<Vec<Field<'_>>, Error> {
-    // NetworkX ends each edge with its attributes in braces. Of those, a weight is the multiplicity.
+/// A line up to the braces in which NetworkX writes an edge's attributes, and the rest.
+pub(super) fn split_attributes(line: &str) -> Option<(&str, &str)> {
     let is_dict = |(edge, rest): &(&str, &str)| {
         !edge.trim().is_empty()
             && rest.trim_start().starts_with(['}', '\'', '"'])
             && rest.trim_end().ends_with('}')
     };
-    let (edge, attributes) = line.split_once('{').filter(is_dict).unwrap_or((line, ""));
+    line.split_once('{').filter(is_dict)
+}
+
+/// A weight among the attributes becomes the last field.
+fn split(line: &str, skipped: usize, separator: Option<char>) -> Result<Vec<Field<'_>>, Error> {
+    let (edge, attributes) = split_attributes(line).unwrap_or((line, ""));
     let mut all = text::fields_by(edge, separator)?;
     all.drain(..all.iter().take(skipped).take_while(|field| field.text.is_empty()).count());
     let keys = attributes.to_ascii_lowercase().replace('"', "'");
@@ -73,6 +88,7 @@ impl<'a> Records<'a> {
         }
         // The fields of a few lines are held at once.
         let _fields = budget.reserve(longest.saturating_mul(MOST_TITLES * size_of::<Field>()))?;
+        let _fields = Rc::new(_fields);
         let skipped = text::empty_columns(lines());
         let [top, bottom] = [lines().next(), last.clone()].map(|line| text::separator(&line?));
         let separator = top.filter(|_| top == bottom && !text.contains('{'));
@@ -82,18 +98,6 @@ impl<'a> Records<'a> {
     fn lines(&self) -> impl Iterator<Item = (usize, Cow<'a, str>)> + use<'a> {
         let first = self.first_line;
         filled(self.text).filter(move |line| line.0 >= first)
-    }
-
-    /// Refuses a comment that starts with a word that `is_vertex`.
-    pub(super) fn refuse_hidden(&self, is_vertex: impl Fn(&str) -> bool) -> Result<(), Error> {
-        let is_hidden = |&(_, line): &(usize, &str)| {
-            let starts_edge = |all: Vec<Field>| all.first().is_some_and(|own| is_vertex(&own.text));
-            line.trim_start().starts_with('#') && text::fields(line).is_ok_and(starts_edge)
-        };
-        text::numbered(self.text).find(is_hidden).map_or(Ok(()), |(number, _)| {
-            let fault = "this may be a comment or an edge; quote a name that starts with `#`";
-            Err(Error::new(fault).on_line(number).at_column(1))
-        })
     }
 
     pub(super) fn len(&self) -> usize {
@@ -116,6 +120,10 @@ impl<'a> Records<'a> {
         self.lines().take(MOST_TITLES).map(|(line, text)| self.keep(line, &text))
     }
 
+    pub(super) fn first(&self) -> Option<Record> {
+        self.first_few().next()
+    }
+
     pub(super) fn last(&self) -> Option<Record> {
         self.last.as_ref().filter(|_| self.count > 0).map(|text| self.keep(0, text))
     }
@@ -124,6 +132,21 @@ impl<'a> Records<'a> {
     pub(super) fn skip_through(&mut self, record: &Record) {
         self.count -= self.lines().take_while(|(line, _)| *line <= record.line).count();
         self.first_line = record.line + 1;
+    }
+
+    /// Leaves out a title, which must be the first record.
+    pub(super) fn skip_title(&mut self, title: &Record, notes: &mut Notes) {
+        notes.push(text::left_out(title.line, &title.text, "title"));
+        self.skip_through(title);
+        self.skipped = text::empty_columns(self.lines().map(|line| line.1));
+    }
+
+    /// Visits every record.
+    pub(super) fn each(
+        &self,
+        mut visit: impl FnMut(usize, &str, &[Field]) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        self.any(0, |number, line, fields| visit(number, line, fields).map(|()| false)).map(drop)
     }
 
     /// Visits the records below `line`, until one passes `test`.
@@ -150,41 +173,36 @@ impl<'a> Records<'a> {
         Ok(!has_word && self.any(line, |_, _, _| Ok(true))?)
     }
 
-    /// Leaves out lines in words that are shaped like no edge, and name no vertex.
-    pub(super) fn skip_titles(&mut self, is_matrix: impl Fn(&Self) -> bool) -> Result<(), Failure> {
+    /// Leaves out the first lines while they are in words and name no vertex. `is_data` says which
+    /// are shaped like the table, given its last record and the number that are left.
+    pub(super) fn skip_titles(
+        &mut self,
+        is_data: impl Fn(&Record, &Record, usize) -> bool,
+        notes: &mut Notes,
+    ) -> Result<(), Failure> {
         let Some(last) = self.last() else { return Ok(()) };
         for record in Vec::from_iter(self.first_few()) {
-            let fields = &record.fields;
-            let is_alike = text::separator(&record.text) == text::separator(&last.text);
-            let is_data = match &fields[..] {
-                _ if is_matrix(self) && (fields.len() + 1).abs_diff(self.count) <= 1 => is_alike,
-                [_, _] => is_alike && last.fields.len() < 4,
-                [_, _, third] => {
-                    is_alike && (text::is_number(&third.text) || last.fields.len() == 3)
-                }
-                _ => false,
-            };
-            let words =
-                fields.iter().map(|field| &*field.text).filter(|word| !text::is_number(word));
-            let is_title = text::is_title(&record.text) && !is_data;
-            if !(is_title && self.lack(record.line, &Vec::from_iter(words))?) {
+            let words = Vec::from_iter(record.words().filter(|word| !text::is_number(word)));
+            if !text::is_title(&record.text)
+                || (record.is_like(&last) && is_data(&record, &last, self.count))
+                || !self.lack(record.line, &words)?
+            {
                 break;
             }
-            self.skip_through(&record);
-            self.skipped = text::empty_columns(self.lines().map(|line| line.1));
+            check_title(&record)?;
+            self.skip_title(&record, notes);
         }
         Ok(())
     }
 }
 
-pub(super) fn multiplicity(field: &Field, separator: Option<char>) -> Result<u32, Error> {
-    let count = text::read_cell(&field.text, separator);
-    let value = count.as_ref().ok().and_then(|count| u32::try_from(count).ok());
-    value.filter(|&value| u64::from(value) <= MOST_MULTIPLICITY).ok_or_else(|| {
-        let (typed, most) = (text::quote(&field.text), text::grouped(MOST_MULTIPLICITY));
-        let usual =
-            Error::new(format!("{typed} is not a multiplicity: a whole number from 0 to {most}"));
-        let has_own_cause = field.text.is_empty() || field.text.ends_with("000");
-        count.err().filter(|_| has_own_cause).unwrap_or(usual).at_column(field.column)
-    })
+/// Refuses a title that ends as an edge or a row would.
+pub(super) fn check_title(title: &Record) -> Result<(), Error> {
+    let words = title.text.rsplit(|c| text::is_gap(c) || c == ':' || c == '=');
+    let is_count = |word: &&str| word.bytes().all(|byte| byte.is_ascii_digit());
+    if words.filter(|word| !word.is_empty()).take_while(is_count).count() < 2 {
+        return Ok(());
+    }
+    let fault = "this may be a title or data; start a title with `#`, and keep words off the data";
+    Err(title.error(0, fault))
 }

@@ -1,0 +1,102 @@
+//! A graph that grows within the limits of size and memory.
+
+use std::fmt::Display;
+
+use super::{Edge, Index, Multigraph, Names, VertexOrder};
+use crate::budget::Reservation;
+use crate::{Budget, Error, Failure, text};
+
+pub(super) const MOST_EDGES: usize = 10_000_000;
+pub(crate) const MOST_MULTIPLICITY: u64 = 1_000_000_000;
+
+/// Memory is claimed for so many edges at a time.
+const RUN: usize = 256;
+
+/// What the index takes for a name, while it grows.
+const INDEX_BYTES: usize = 20;
+
+pub(super) fn too_large() -> Error {
+    Error::new(format!("a graph has at most {} vertices and edges", text::grouped(MOST_EDGES)))
+}
+
+pub(crate) struct GraphBuilder<'a> {
+    pub(super) graph: Multigraph,
+    /// Only of the vertices that were added by name.
+    index: Index,
+    pub(super) budget: &'a Budget,
+    memory: Reservation<'a>,
+}
+
+impl<'a> GraphBuilder<'a> {
+    /// An undirected graph with no edges yet. The `names` must be distinct.
+    pub(crate) fn listed(
+        names: impl ExactSizeIterator<Item = impl Display>,
+        budget: &'a Budget,
+    ) -> Result<Self, Failure> {
+        if names.len() > MOST_EDGES + 1 {
+            return Err(too_large().into());
+        }
+        let memory = budget.reserve(names.len() * Names::NUMBER_BYTES)?;
+        let polled = names.enumerate().map(|(step, name)| budget.check_at(step).map(|()| name));
+        let names = polled.collect::<Result<_, _>>()?;
+        let graph =
+            Multigraph { names, order: VertexOrder::Listed, edges: Vec::new(), is_directed: false };
+        Ok(Self { graph, index: Index::default(), budget, memory })
+    }
+
+    /// With no vertices yet.
+    pub(super) fn new(order: VertexOrder, budget: &'a Budget) -> Result<Self, Failure> {
+        let mut builder = Self::listed(0..0, budget)?;
+        builder.graph.order = order;
+        Ok(builder)
+    }
+
+    pub(super) fn vertex_count(&self) -> usize {
+        self.graph.names.len()
+    }
+
+    pub(super) fn find(&self, name: &str) -> Option<u32> {
+        self.index.find(&self.graph.names, name)
+    }
+
+    /// The vertex with this name, which is added if it is new.
+    pub(super) fn vertex(&mut self, name: &str) -> Result<u32, Failure> {
+        if let Some(vertex) = self.find(name) {
+            return Ok(vertex);
+        } else if self.vertex_count() > MOST_EDGES {
+            return Err(too_large().into());
+        }
+        self.budget.check_at(self.vertex_count())?;
+        self.memory.grow(name.len() + size_of::<usize>() + INDEX_BYTES)?;
+        Ok(self.index.add(&mut self.graph.names, name))
+    }
+
+    /// Adds a vertex whose name must be new.
+    pub(super) fn new_vertex(&mut self, name: &str) -> Result<u32, Failure> {
+        match self.find(name) {
+            None => self.vertex(name),
+            Some(_) => {
+                Err(Error::new(format!("two vertices are called {}", text::quote(name))).into())
+            }
+        }
+    }
+
+    /// An edge of multiplicity 0 is none.
+    pub(crate) fn add(&mut self, edge: Edge) -> Result<(), Failure> {
+        if edge.2 == 0 {
+            return Ok(());
+        } else if self.graph.edges.len() == MOST_EDGES {
+            return Err(too_large().into());
+        } else if self.graph.edges.len().is_multiple_of(RUN) {
+            self.budget.check()?;
+            self.memory.grow(RUN * size_of::<Edge>())?;
+        }
+        self.graph.edges.push(edge);
+        Ok(())
+    }
+
+    /// Whoever keeps the graph must claim its memory anew.
+    pub(crate) fn finish(self, is_directed: bool) -> Multigraph {
+        Multigraph { is_directed, ..self.graph }
+    }
+}

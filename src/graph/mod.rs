@@ -1,0 +1,16 @@
+//! Multigraphs and digraphs with named vertices: families, and the formats of files.
+//!
+//! Nothing here knows of sinks or chips. A graph keeps what its file said: the order of its
+//! vertices, every edge, and its direction.
+
+mod builder;
+mod families;
+pub(crate) mod formats;
+mod multigraph;
+mod names;
+
+pub(crate) use builder::{GraphBuilder, MOST_MULTIPLICITY};
+pub(crate) use families::{FAMILIES, Family};
+pub use formats::GraphFormat;
+pub(crate) use multigraph::{Edge, Multigraph, VertexOrder};
+pub(crate) use names::{Index, Names, natural_order, no_such_vertex};

@@ -1,0 +1,123 @@
+//! NumPy's `.npy` files, for arrays of whole numbers.
+
+use dashu_int::IBig;
+
+use crate::{Error, text};
+
+pub(crate) const MAGIC: &[u8] = b"\x93NUMPY";
+
+/// An array of integers, booleans or floats, in either byte order and either layout.
+pub(crate) struct Array<'a> {
+    pub(crate) shape: Vec<usize>,
+    data: &'a [u8],
+    /// NumPy's letter for the type.
+    letter: u8,
+    /// The bytes of an item.
+    size: usize,
+    is_big_endian: bool,
+    is_by_columns: bool,
+}
+
+impl<'a> Array<'a> {
+    pub(crate) fn parse(bytes: &'a [u8]) -> Result<Self, Error> {
+        let damaged = || Error::new("this is not a whole .npy file");
+        let (header, data) = split(bytes).ok_or_else(damaged)?;
+        let Header { kind, is_by_columns, shape } = Header::read(header).ok_or_else(damaged)?;
+        let (is_big_endian, letter, size) = match *kind.as_bytes() {
+            [order, letter @ (b'i' | b'u' | b'b'), size @ (b'1' | b'2' | b'4' | b'8')]
+            | [order, letter @ b'f', size @ (b'2' | b'4' | b'8')]
+                if b"<>|=".contains(&order) =>
+            {
+                let is_native = b"|=".contains(&order) && cfg!(target_endian = "big");
+                (order == b'>' || is_native, letter, usize::from(size - b'0'))
+            }
+            _ => {
+                let kind = text::quote(&kind);
+                let fault = format!("an array of type {kind} holds no counts; save it as integers");
+                return Err(Error::new(fault));
+            }
+        };
+        let wanted = shape.iter().fold(size as u64, |all, &side| all.saturating_mul(side as u64));
+        if data.len() as u64 != wanted {
+            let (wanted, found) = (text::counted(wanted, "byte"), text::grouped(data.len()));
+            return Err(Error::new(format!("the array should have {wanted}, not {found}")));
+        }
+        Ok(Self { shape, data, letter, size, is_big_endian, is_by_columns })
+    }
+
+    /// For a message that says what is wrong with it.
+    pub(crate) fn describe(&self) -> String {
+        format!("the array has the shape ({})", text::join(&self.shape, ", "))
+    }
+
+    /// The item with this number in reading order, in an array of one or two dimensions.
+    pub(crate) fn get(&self, number: usize) -> Result<IBig, Error> {
+        let (size, columns) = (self.size, self.shape[self.shape.len() - 1]);
+        let (y, x) = (number / columns, number % columns);
+        let is_turned = self.is_by_columns && self.shape.len() == 2;
+        let at = if is_turned { x * self.shape[0] + y } else { number };
+        let item = self.data[at * size..][..size].iter();
+        let append = |word: u64, byte: &u8| word << 8 | u64::from(*byte);
+        let word =
+            if self.is_big_endian { item.fold(0, append) } else { item.rev().fold(0, append) };
+        let real = match (self.letter, size) {
+            (b'i', _) => return Ok(((word << (64 - 8 * size)) as i64 >> (64 - 8 * size)).into()),
+            (b'b', _) => return Ok(word.min(1).into()),
+            (b'u', _) => return Ok(word.into()),
+            (_, 2) => half(word as u16),
+            (_, 4) => f32::from_bits(word as u32).into(),
+            _ => f64::from_bits(word),
+        };
+        if real.fract() == 0.0 && real.abs() < 1e38 {
+            return Ok((real as i128).into());
+        }
+        let (row, column) = (y + 1, x + 1);
+        Err(Error::new(format!(
+            "row {row}, column {column} holds {real}, which is not a whole number"
+        )))
+    }
+}
+
+/// The value of an IEEE 754 float of 16 bits.
+fn half(bits: u16) -> f64 {
+    let (exponent, fraction) = (i32::from(bits >> 10 & 31), f64::from(bits & 1023));
+    let size = match exponent {
+        0 => fraction / f64::from(1 << 24),
+        31 if fraction == 0.0 => f64::INFINITY,
+        31 => f64::NAN,
+        _ => (1024.0 + fraction) * f64::from(1 << exponent) / f64::from(1 << 25),
+    };
+    if bits >> 15 == 1 { -size } else { size }
+}
+
+struct Header {
+    kind: String,
+    is_by_columns: bool,
+    shape: Vec<usize>,
+}
+
+impl Header {
+    /// Reads a dict of Python with its three keys, in any order.
+    fn read(header: &[u8]) -> Option<Self> {
+        let is_kept = |c: &char| !c.is_whitespace() && !"\"'".contains(*c);
+        let header = String::from_iter(String::from_utf8_lossy(header).chars().filter(is_kept));
+        let value = |key: &str, end: char| header.split_once(key)?.1.split([end, '}']).next();
+        // Python 2 wrote its long integers as `3L`.
+        let lengths = value("shape:(", ')')?.split_terminator(',');
+        Some(Self {
+            kind: value("descr:", ',')?.to_owned(),
+            is_by_columns: value("fortran_order:", ',')?.to_lowercase().parse().ok()?,
+            shape: lengths.map(|n| n.trim_end_matches('L').parse().ok()).collect::<Option<_>>()?,
+        })
+    }
+}
+
+/// The header, and the data.
+fn split(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
+    let (length, rest) = match bytes.strip_prefix(MAGIC)? {
+        [1, _, a, b, rest @ ..] => (u32::from_le_bytes([*a, *b, 0, 0]), rest),
+        [2 | 3, _, a, b, c, d, rest @ ..] => (u32::from_le_bytes([*a, *b, *c, *d]), rest),
+        _ => return None,
+    };
+    rest.split_at_checked(length as usize).filter(|(header, _)| header.len() < 1 << 16)
+}

@@ -1,0 +1,211 @@
+//! What the symbols of a board stand for: as the user says, or as the board itself shows.
+
+use std::str::FromStr;
+
+use super::row::Row;
+use crate::error::{Notes, Remedy};
+use crate::solitaire::Lattice;
+use crate::{Error, text};
+
+/// The counters on a square, or `None` for no square.
+type Meaning = Option<u8>;
+
+const PEG: Meaning = Some(1);
+const HOLE: Meaning = Some(0);
+const NONE: Meaning = None;
+
+/// The name of a gap between two symbols of a row.
+pub(super) const SPACE: &str = "space";
+
+/// Symbols, with what programs usually mean by them, and what a few mean.
+const CUSTOMS: [(&[&str], &[Meaning], &[Meaning]); 8] = [
+    (&["X", "x", "*"], &[PEG], &[NONE]),
+    (&["●", "•", "⚫", "◉", "⬤", "■", "@"], &[PEG], &[]),
+    (&["o", "O"], &[PEG, HOLE], &[]),
+    (&["○", "◯", "⚪", "□"], &[HOLE], &[]),
+    (&["0", "·"], &[HOLE], &[NONE]),
+    (&[".", "-", "_"], &[HOLE, NONE], &[]),
+    (&["#"], &[NONE], &[PEG]),
+    (&["-1"], &[NONE], &[HOLE]),
+];
+
+fn customs(symbol: &str) -> Option<(&'static [Meaning], &'static [Meaning])> {
+    CUSTOMS.iter().find(|custom| custom.0.contains(&symbol)).map(|custom| (custom.1, custom.2))
+}
+
+/// Whether a line has nothing but symbols: digits, the usual others, and those of the `key`.
+pub(super) fn is_drawn(line: &str, key: Option<&Key>) -> bool {
+    let is_named = |symbol: &str| key.is_some_and(|key| key.names(symbol));
+    let is_symbol = |c: char| {
+        let symbol = c.encode_utf8(&mut [0; 4]).to_owned();
+        c.is_ascii_digit() || customs(&symbol).is_some() || is_named(&symbol)
+    };
+    line.split(text::is_gap).all(|word| is_named(word) || word.chars().all(is_symbol))
+}
+
+pub(super) fn unknown(symbol: &str, row: &Row, column: usize) -> Error {
+    let symbol = text::quote(symbol);
+    let fault = format!("{symbol} is neither a digit nor `.`, and its meaning here is unclear");
+    row.error(column, fault).with_remedy(Remedy::Key)
+}
+
+/// What some symbols stand for. Digits and `.` keep their own meanings unless it names them.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Key(Vec<(String, Meaning)>);
+
+impl FromStr for Key {
+    type Err = Error;
+
+    /// Reads pairs such as `X=peg,O=hole,-=none`. A meaning may also be a count.
+    fn from_str(typed: &str) -> Result<Self, Error> {
+        let mut key = Self::default();
+        for pair in text::plain(typed).split(text::is_gap).filter(|pair| !pair.is_empty()) {
+            let (symbol, meaning) = pair.rsplit_once('=').unwrap_or_default();
+            let meaning = match (&*meaning.to_lowercase(), meaning.parse()) {
+                _ if symbol.is_empty() || symbol.contains('/') => None,
+                ("peg", _) => Some(PEG),
+                ("hole", _) => Some(HOLE),
+                ("none" | ".", _) => Some(NONE),
+                (_, count) => count.ok().filter(|count| *count < 10).map(Some),
+            };
+            let fault = match meaning {
+                None => "is not a symbol, `=`, and then `peg`, `hole`, `none` or a digit",
+                Some(_) if key.names(symbol) => "names a symbol for the second time",
+                Some(meaning) => {
+                    key.0.push((symbol.to_owned(), meaning));
+                    continue;
+                }
+            };
+            return Err(Error::new(format!("{} {fault}", text::quote(pair))).within("the key"));
+        }
+        Ok(key)
+    }
+}
+
+impl Key {
+    pub(super) fn names(&self, symbol: &str) -> bool {
+        self.0.iter().any(|pair| pair.0 == symbol)
+    }
+
+    pub(super) fn get(&self, symbol: &str) -> Option<Meaning> {
+        let usual = || match symbol.as_bytes() {
+            &[digit @ b'0'..=b'9'] => Some(Some(digit - b'0')),
+            _ => [".", SPACE].contains(&symbol).then_some(NONE),
+        };
+        self.0.iter().find(|pair| pair.0 == symbol).map(|pair| pair.1).or_else(usual)
+    }
+
+    /// The one key that the customs allow, and that gives the board a likely shape.
+    pub(super) fn guess(rows: &[Row], lattice: Lattice, notes: &mut Notes) -> Result<Self, Error> {
+        let marks = || rows.iter().flat_map(|row| row.marks().map(move |mark| (row, mark)));
+        let own = Self::default();
+        let Some((row, odd)) = marks().find(|(_, mark)| own.get(&mark.symbol).is_none()) else {
+            return Ok(own);
+        };
+        let is_count = |symbol: &str| own.get(symbol).flatten().is_some_and(|count| count > 0);
+        let has_counts = marks().any(|(_, mark)| is_count(&mark.symbol));
+        let mut symbols = Vec::new();
+        for (row, mark) in marks().filter(|(_, mark)| !is_count(&mark.symbol)) {
+            // Among digits, a letter is more likely a slip.
+            let is_slip = has_counts && mark.symbol.starts_with(char::is_alphabetic);
+            if is_slip || customs(&mark.symbol).is_none() {
+                return Err(unknown(&mark.symbol, row, mark.column));
+            } else if !symbols.contains(&&*mark.symbol) {
+                symbols.push(&*mark.symbol);
+            }
+        }
+        // These are chipfire's own, in any position at all.
+        if symbols.iter().all(|&symbol| symbol == "·" || (symbol == "●" && !has_counts)) {
+            return Ok(Self(vec![("●".to_owned(), PEG), ("·".to_owned(), HOLE)]));
+        }
+        let key = choose(customary(&symbols, has_counts), rows)
+            .ok_or_else(|| unknown(&odd.symbol, row, odd.column))?;
+        key.check_corners(rows, lattice)?;
+        let phrase = |(symbol, meaning): &(String, Meaning)| {
+            let meaning = match *meaning {
+                NONE => "no square",
+                HOLE => "a hole",
+                _ => "a peg",
+            };
+            format!("{} as {meaning}", text::quote(symbol))
+        };
+        notes.push(Error::new(format!("this reads {}", text::list(key.0.iter().map(phrase)))));
+        Ok(key)
+    }
+
+    /// Refuses a symbol for holes that may stand for the missing corners too.
+    fn check_corners(&self, rows: &[Row], lattice: Lattice) -> Result<(), Error> {
+        let width = rows.iter().map(Row::filled).max().unwrap_or(0);
+        let (top, bottom) = (&rows[0], &rows[rows.len() - 1]);
+        let corners = [(top, width - 1), (top, 0), (bottom, 0), (bottom, width - 1)];
+        let cut = if lattice == Lattice::Triangular { &corners[..1] } else { &corners[..] };
+        let is_doubtful = |&(row, x): &(&Row, usize)| {
+            row.cells.get(x).and_then(Option::as_ref).is_some_and(|mark| {
+                let may_be_none = customs(&mark.symbol).is_some_and(|own| own.0.contains(&NONE));
+                may_be_none && self.get(&mark.symbol) == Some(HOLE)
+            })
+        };
+        match top.marks().next_back() {
+            Some(mark) if rows.len() > 2 && self.0.len() == 2 && cut.iter().all(is_doubtful) => {
+                let symbol = text::quote(&mark.symbol);
+                let fault = format!("{symbol} may stand both for holes and for missing corners");
+                Err(top.error(mark.column, fault).with_remedy(Remedy::Key))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn meanings<'a>(&'a self, row: &'a Row) -> impl Iterator<Item = Meaning> + 'a {
+        row.cells.iter().map(|cell| self.get(&cell.as_ref()?.symbol)?)
+    }
+
+    /// Whether no row or column of the board has a gap, so that it lacks squares only at its rim.
+    fn makes_convex(&self, rows: &[Row]) -> bool {
+        let grid = Vec::from_iter(rows.iter().map(|row| Vec::from_iter(self.meanings(row))));
+        let is_whole = |line: &[Meaning]| {
+            line.split(Option::is_none).filter(|run| !run.is_empty()).count() < 2
+        };
+        let column = |x: usize| Vec::from_iter(grid.iter().map(|row| *row.get(x)?));
+        let width = grid.iter().map(Vec::len).max().unwrap_or(0);
+        grid.iter().all(|row| is_whole(row)) && (0..width).all(|x| is_whole(&column(x)))
+    }
+}
+
+/// The keys with one symbol for pegs, one for holes, and at most one for no square. Each comes with
+/// its number of rare meanings.
+fn customary(symbols: &[&str], has_counts: bool) -> Vec<(usize, Key)> {
+    let mut keys = vec![(0, Key::default())];
+    for symbol in symbols {
+        let (usual, rare) = customs(symbol).unwrap_or_default();
+        let meanings = || usual.iter().map(|own| (0, *own)).chain(rare.iter().map(|own| (1, *own)));
+        let extended = |(rarity, key): &(usize, Key)| {
+            let is_free = |own: &(usize, Meaning)| {
+                !(has_counts && own.1 == PEG) && key.0.iter().all(|pair| pair.1 != own.1)
+            };
+            Vec::from_iter(meanings().filter(is_free).map(|(more, meaning)| {
+                (rarity + more, Key([&key.0[..], &[((*symbol).to_owned(), meaning)]].concat()))
+            }))
+        };
+        keys = keys.iter().flat_map(extended).collect();
+    }
+    let has = |key: &Key, meaning| key.0.iter().any(|pair| pair.1 == meaning);
+    keys.retain(|(_, key)| has(key, HOLE) && (has_counts || has(key, PEG)));
+    keys
+}
+
+/// The most usual of the `keys`, unless the shape of the board speaks for another.
+fn choose(keys: Vec<(usize, Key)>, rows: &[Row]) -> Option<Key> {
+    let least = keys.iter().map(|own| own.0).min()?;
+    let has_convex = keys.iter().any(|own| own.1.makes_convex(rows));
+    let is_likely =
+        |own: &(usize, Key)| own.0 == least && (!has_convex || own.1.makes_convex(rows));
+    let mut likely = Vec::from_iter(keys.into_iter().filter(is_likely).map(|own| own.1));
+    if likely.len() > 1 {
+        // Games start from a single hole.
+        let holes = |key: &Key| {
+            rows.iter().flat_map(|row| key.meanings(row)).filter(|own| *own == HOLE).count()
+        };
+        likely.retain(|key| holes(key) == 1);
+    }
+    likely.pop().filter(|_| likely.is_empty())
+}
