@@ -109,6 +109,10 @@ test("solitaire: the editor judges each change, and opens and saves files", asyn
   await expect(player.notice).toContainText(/bad.toml cannot be opened. Line 1/);
   await open("sheet.csv", Buffer.from("\ufeff1;1;1;0\r\n;0;0;\r\n", "utf16le"));
   await expect(page.locator(".spot .square")).toHaveCount(6);
+  await open("windows.txt", Buffer.from("# Caf\xe9\r\n1\xa01\xa00\r\n", "latin1"));
+  await expect(page.locator(".spot .square")).toHaveCount(3);
+  await open("bare.txt", Buffer.from("11\r\n10\r\n", "utf16le"));
+  await expect(page.locator(".spot .square")).toHaveCount(4);
   await open("mine.toml", file);
   await expect(page.locator(".spot .square")).toHaveCount(12);
   await player.press("Play this puzzle");

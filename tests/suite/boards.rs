@@ -45,7 +45,9 @@ fn the_usual_symbols_need_no_key() {
         }
     }
     let rows = english(["1", "0", "-1"], ", ");
-    for text in [rows.replace(',', ""), format!("[[{}]]", rows.trim().replace('\n', "],\n [")), rows] {
+    for text in
+        [rows.replace(',', ""), format!("[[{}]]", rows.trim().replace('\n', "],\n [")), rows]
+    {
         assert_eq!(read(&text, "--rules peg").as_deref(), Ok(ENGLISH), "{text}");
     }
     let triangle = "    .\n   x x\n  x x x\n x x x x\nx x x x x\n";

@@ -24,7 +24,8 @@ fn assert_lands(graph: &Graph, expected: serde_json::Value, texts: &[&str]) {
 #[test]
 fn a_bare_row_is_in_natural_order_and_may_include_the_sink() {
     let named = graph("v10 v2\nv2 v9\nv9 v1\nv1 v10\n", "v9");
-    let rows = ["5,6,7", "567", "5 6 0 7", "[5, 6, 7]", "[5, 6, 9, 7]", "5\n6\n7\n", "x\n5\n6\n7\n"];
+    let rows =
+        ["5,6,7", "567", "5 6 0 7", "[5, 6, 7]", "[5, 6, 9, 7]", "5\n6\n7\n", "x\n5\n6\n7\n"];
     assert_lands(&named, json!({"v1": 5, "v2": 6, "v10": 7}), &rows);
     // Arrays keep the order of the names as text.
     assert_eq!(Config::parse("5,6,7", &named), Config::new(&named, [5, 7, 6]));

@@ -95,7 +95,9 @@ impl Drawn {
                 kind.to_lowercase(),
                 self.each_vertex(|v| format!(r#"<node id="{v}"/>"#)),
                 self.lines(|v, w, times| {
-                    format!(r#"<edge source="{v}" target="{w}"><data key="d0">{times}</data></edge>"#)
+                    format!(
+                        r#"<edge source="{v}" target="{w}"><data key="d0">{times}</data></edge>"#
+                    )
                 })
             ),
         ]
@@ -111,7 +113,8 @@ impl Drawn {
             String::from_iter((1..=self.vertices).map(times))
         };
         let (n, m) = (self.vertices, self.edges.iter().map(|edge| edge.2).sum::<u64>());
-        let repeated = self.lines(|v, w, times| format!("{} {}\n", v - 1, w - 1).repeat(times as _));
+        let repeated =
+            self.lines(|v, w, times| format!("{} {}\n", v - 1, w - 1).repeat(times as _));
         vec![
             (0, rows("", " ", "")),
             (0, rows("[", " ", "]")),
@@ -196,7 +199,7 @@ fn an_answer_says_which_graph_it_is_about() {
         let facts = ["sink", "directed", "vertices", "edges"].map(|key| answer[key].clone());
         assert_eq!(facts, [json!("b"), json!(false), json!(3), json!(5)], "{command}");
         let text = run_with(command, file).stdout;
-        assert!(text.contains("undirected") && text.contains("Sink: b"), "{text}");
+        assert!(text.contains("undirected") && text.contains("Sink: `b`"), "{text}");
     }
 }
 
@@ -222,19 +225,29 @@ fn a_file_that_contradicts_itself_is_refused_at_its_place() {
         ("", "{\"nodes\": [], \"links\": []}", "this is JSON"),
     ] {
         let refused = run_with(&format!("sandpile group - {options}"), file);
-        assert!(refused.code == 2 && refused.stderr.contains(message), "{file}: {}", refused.stderr);
+        assert!(
+            refused.code == 2 && refused.stderr.contains(message),
+            "{file}: {}",
+            refused.stderr
+        );
     }
 }
 
 #[test]
 fn a_first_line_that_counts_up_with_spaces_is_an_edge() {
-    let graph = Graph::from_edges(["0", "1", "2"].map(String::from).into(), [(0, 1, 2), (1, 2, 1)], 0, false);
+    let graph = Graph::from_edges(
+        ["0", "1", "2"].map(String::from).into(),
+        [(0, 1, 2), (1, 2, 1)],
+        0,
+        false,
+    );
     assert_eq!(read("0 1 2\n1 2 1\n", false, None).ok(), graph.ok());
 }
 
 #[test]
 fn columns_are_padded_by_their_width_on_screen() {
-    let text = run_with("sandpile identity - --sink 0", "0 東京\n0 e\u{301}cole\n0 abcdef\n").stdout;
+    let text =
+        run_with("sandpile identity - --sink 0", "0 東京\n0 e\u{301}cole\n0 abcdef\n").stdout;
     for line in ["abcdef  0", "e\u{301}cole   0", "東京    0"] {
         assert!(text.lines().any(|own| own == line), "{text}");
     }

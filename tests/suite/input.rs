@@ -103,7 +103,7 @@ fn bad_input_says_what_and_where() {
         ("solitaire solve 110/011 --goal 10./000", "", "the goal lacks the board's c1"),
         ("solitaire replay cross d4-f4 d4", "", "character 7: `d4` is not a move"),
         ("solitaire solve -", "111\n 111\n", "line 2, column 1: row 2 is indented"),
-        ("solitaire solve -", "1,1\n#N/A,1\n", "line 2, column 1: `#` is neither"),
+        ("solitaire solve -", "1,1\n#N/A,1\n", "line 2, column 1: `#N/A` is a formula that failed"),
         ("solitaire solve -", "##1##\n11111\n", "line 1, column 1: `#` is neither"),
         ("solitaire solve -", "# # 1 # #\n1 1 1 1 1\n", "line 1, column 1: `#` is neither"),
         ("solitaire solve 111/11/0 --rules triangular-peg", "", "row 2 has 2 places"),

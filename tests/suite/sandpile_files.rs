@@ -222,7 +222,6 @@ fn bad_input_says_what_and_where() {
             "a b\nb c\nb a\n",
             "line 3, column 1: the edge between `b` and `a` is on line 1 in the other direction",
         ),
-        ("group -", "0 1\n1 0\n", "in the other direction"),
         ("group -", "0 1\n1 2 0.5\n", "line 2, column 5: `0.5` is not a multiplicity"),
         ("group -", "0 1\n1 2 -1\n", "not a multiplicity"),
         ("group -", "0 1\n2\n", "line 2, column 1: an edge is two vertices"),

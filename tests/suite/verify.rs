@@ -144,7 +144,8 @@ fn what_is_no_answer_is_bad_input() {
 
 #[test]
 fn an_unknown_answer_stays_unknown() {
-    let answer = without_a_stall(|| run("chipchip solve --reversal 13 --time-limit 0 --json")).json();
+    let answer =
+        without_a_stall(|| run("chipchip solve --reversal 13 --time-limit 0 --json")).json();
     assert_eq!(check(&answer, "").0, 3);
 }
 

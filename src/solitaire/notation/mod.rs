@@ -13,7 +13,7 @@ use crate::error::{Notes, Remedy};
 use crate::{Error, text};
 pub(crate) use key::Key;
 use key::is_drawn;
-use row::Row;
+use rows::Rows;
 
 /// The counts of each row, with `None` where there is no square. Rows are equally long.
 pub(super) type Grid = Vec<Vec<Option<u8>>>;
@@ -43,7 +43,7 @@ pub(super) fn read(
             &guessed
         }
     };
-    let grid = counts(&rows.rows, key, capacity)?;
+    let grid = counts(&rows, key, capacity)?;
     rows.fault.map_or(Ok(()), Err)?;
     if grid.iter().flatten().all(Option::is_none) {
         return Err(Error::new("the board has no squares; write rows of digits, as in 110/011"));
@@ -64,11 +64,10 @@ fn too_large() -> String {
     format!("a board has at most {SIDE} rows and {SIDE} columns")
 }
 
-fn counts(rows: &[Row], key: &Key, capacity: u8) -> Result<Grid, Error> {
-    let width = rows.iter().map(Row::filled).max().unwrap_or(0);
+fn counts(Rows { rows, width, .. }: &Rows, key: &Key, capacity: u8) -> Result<Grid, Error> {
     let mut grid = Grid::new();
     for (y, row) in rows.iter().enumerate() {
-        let mut counts = vec![None; width.min(SIDE)];
+        let mut counts = vec![None; SIDE.min(*width)];
         let first = row.cells.iter().position(Option::is_some).unwrap_or(0);
         for (x, cell) in row.cells[..row.filled()].iter().enumerate().skip(first) {
             let (column, symbol) =

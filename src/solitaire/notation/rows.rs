@@ -13,6 +13,8 @@ use crate::{Budget, Error, Failure};
 
 pub(super) struct Rows {
     pub(super) rows: Vec<Row>,
+    /// The number of columns, of which the last may have no squares.
+    pub(super) width: usize,
     /// Why they do not line up. It is told after any fault in a single symbol.
     pub(super) fault: Option<Error>,
 }
@@ -29,7 +31,8 @@ pub(super) fn read(
         |comment: &str| text::is_before_digit(comment) || (has_walls && is_drawn(comment, key));
     let lines = text::lines_sparing(typed, is_row);
     if let Some(rows) = drawing::under_ruler(lines.clone(), lattice, key, notes)? {
-        return Ok(Rows { rows, fault: None });
+        let width = rows[0].cells.len();
+        return Ok(Rows { rows, width, fault: None });
     }
     let (rows, first_line) = if let Some(table) = Brackets::find(typed) {
         let above = text::filled(typed).take_while(|line| line.0 < table.line);
@@ -49,10 +52,12 @@ pub(super) fn read(
             return Err(Error::new(fault).on_line(number).at_column(1));
         }
     }
-    Ok(match drawing::by_columns(&rows, lattice, key)? {
-        Some(rows) => Rows { rows, fault: None },
-        None => Rows { fault: check_shape(&rows, lattice).err(), rows },
-    })
+    let (fault, rows) = match drawing::by_columns(&rows, lattice, key) {
+        Ok(Some(placed)) => (None, placed),
+        Ok(None) => (check_shape(&rows, lattice).err(), rows),
+        Err(fault) => (Some(fault), rows),
+    };
+    Ok(Rows { width: rows.iter().map(Row::filled).max().unwrap_or(0), rows, fault })
 }
 
 /// Whether `#` is a symbol of this board, and so starts no comment in a line of symbols.
@@ -125,6 +130,7 @@ fn split<'a>(
     let is_table = any_row(&|row| has_cells(row, has_lines));
     let mut rows = Vec::new();
     for (number, line) in lines.clone() {
+        refuse_failed_formula(&line).map_err(|error| error.on_line(number))?;
         let (mut start, mut parts) = (1, line.split('/').peekable());
         while let Some(part) = parts.next() {
             let mut row = Row::new(has_lines.then_some(number), start);
@@ -149,6 +155,16 @@ fn split<'a>(
     }
     rows.truncate(rows.iter().rposition(|row| row.filled() > 0).map_or(0, |last| last + 1));
     Ok(rows)
+}
+
+/// The `/` in `#N/A` joins no rows.
+fn refuse_failed_formula(line: &str) -> Result<(), Error> {
+    let cells = text::fields(line).unwrap_or_default();
+    let is_failed = |cell: &&Field| cell.text.contains('/') && text::is_failed_formula(&cell.text);
+    cells.iter().find(is_failed).map_or(Ok(()), |cell| {
+        let fault = format!("{} is a formula that failed", text::quote(&cell.text));
+        Err(Error::new(fault).at_column(cell.column))
+    })
 }
 
 /// Whether a row is made of separated cells, or of decimals as NumPy saves them.
