@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::solitaire::Toolbox;
-use super::{Setup, capitalized, code};
+use super::{Setup, code};
 use crate::solitaire::{BOARDS, Puzzle, Question, Rules, pack};
-use crate::{Budget, Error, Failure, chipchip};
+use crate::{Budget, Error, Failure, chipchip, text};
 
 /// Each room's first puzzle, and those that are in no graded pack.
 const OWN: &str = include_str!("../../puzzles/packs/playground.jsonl");
@@ -33,7 +33,14 @@ pub(super) struct Entry {
 
 impl Entry {
     fn new(shelf: String, name: &str, grade: Option<u32>, setup: Setup) -> Self {
-        Self { shelf, name: capitalized(name), grade, coach: None, code: String::new(), setup }
+        Self {
+            shelf,
+            name: text::capitalized(name),
+            grade,
+            coach: None,
+            code: String::new(),
+            setup,
+        }
     }
 }
 

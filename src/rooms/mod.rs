@@ -161,8 +161,3 @@ fn at_most(count: usize, most: usize, noun: &str) -> Result<(), Error> {
     let (most, count) = (text::counted(most, noun), text::grouped(count));
     Err(Error::new(format!("the playground takes up to {most}, not {count}")))
 }
-
-fn capitalized(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}

@@ -19,7 +19,9 @@ pub(crate) use lines::{
     content, is_before_digit, is_failed_formula, lines, lines_sparing, numbered,
 };
 pub(crate) use number::{is_number, read_cell, read_number};
-pub(crate) use phrases::{counted, either, grouped, join, list, nearest, quote, suggest};
+pub(crate) use phrases::{
+    capitalized, counted, either, grouped, join, list, nearest, quote, suggest,
+};
 pub(crate) use sheet::{
     Body, Expected, MOST_TITLES, body, count_up, empty_columns, filled, is_blank, is_title,
     left_out,

@@ -55,6 +55,16 @@ fn labels_are_matched_by_name_even_if_they_are_numbers() {
 }
 
 #[test]
+fn a_mistyped_first_name_is_not_taken_for_a_header() {
+    let graph = graph("a bob\nbob cy\ncy a\n", "a");
+    for text in ["bbo,5\ncy,1\n", ",0\nbbo,5\ncy,1\n", "name,sand\nbbo,5\ncy,1\n"] {
+        let error = Config::parse(text, &graph).unwrap_err();
+        assert!(error.message().contains("no vertex is called `bbo`"), "{text:?}: {error}");
+    }
+    assert!(Config::parse(",x\n1,\n2,\n", &graph).is_err());
+}
+
+#[test]
 fn two_spellings_are_one_name() {
     let graph = graph("Zoe\u{308} a\nZoë b\nb a\n", "a");
     assert_eq!(graph.vertex_count(), 2);

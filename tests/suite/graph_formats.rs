@@ -181,6 +181,8 @@ fn what_is_assumed_or_left_out_gets_a_note() {
         ("%%MatrixMarket matrix coordinate pattern general\n1 2 2\n1 1\n1 2\n", "1", "not square"),
         ("*Vertices 2\n1 \"a\"\n2 \"a\"\n*Edges\n1 2\n2 1\n", "2", "go by their ids"),
         ("3 2\n2\n1 3\n2\n", "1", ""),
+        ("1E+00 2\n2E+00 3\n3E+00 1\n", "3", ""),
+        ("Ann Bob\nBob Cy\nCy ANN\n", "1", "`ANN` and `Ann` are two vertices"),
         ("a b\nb sink\nsink a\n# the end\n", "3", "least vertex"),
     ] {
         let read = run_with("sandpile group - --json", file);
@@ -221,6 +223,8 @@ fn a_file_that_contradicts_itself_is_refused_at_its_place() {
         ("", "one\n2 1\n0 1\ntwo\n3 2\n0 1\n1 2\n", "line 4: another graph"),
         ("", "[[0, 1, 1, 1], [1, 0, 1, 1], [1, 1, 0], [1, 1, 1, 0]]", "column 31: a matrix of 4"),
         ("", "3 2\n1 2\n1 3\n", "may be `counted` or `edges`; --format"),
+        ("", ",a,b,c\na,0,1,1\nc,1,1,0\nb,1,0,0\n", "line 3, column 1: this row is called `c`"),
+        ("--directed", ",1,2,3,4\n1,0,1,1,\n2,1,0,1,\n3,1,1,0,\n4,1,1,0,\n", "line 2"),
         ("", "graph G { a -- b }", "this is DOT"),
         ("", "{\"nodes\": [], \"links\": []}", "this is JSON"),
     ] {

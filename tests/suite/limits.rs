@@ -253,6 +253,14 @@ fn a_solution_that_was_found_comes_with_an_unknown() {
     assert!(check.code == 3 && check.json()["checked"][0].is_string(), "{}", check.stdout);
 }
 
+/// One turn from its goal leads to many thousands of positions, but the next turn does not.
+#[test]
+fn one_wide_step_does_not_use_up_the_memory() {
+    let stopped =
+        run("solitaire solve square-18 --shortest --memory-limit 4G --time-limit 3 --json");
+    assert_ne!(stopped.json()["limit"], "memory");
+}
+
 /// A search from the goal alone would need gigabytes for these.
 #[test]
 fn the_fewest_turns_of_a_small_game_need_little_memory() {

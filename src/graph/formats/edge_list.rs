@@ -47,6 +47,7 @@ pub(super) fn read(
     })?;
     comments::check_hidden(records.text, &listing.builder, notes)?;
     drop_decimal_points(&mut listing.builder)?;
+    notes.extend(lookalikes(&listing.builder)?);
     listing.finish(source, notes)
 }
 
@@ -119,12 +120,12 @@ fn check_name(name: &Field) -> Result<(), Error> {
     Err(Error::new(format!("{} {fault}", text::quote(&name.text))).at_column(name.column))
 }
 
-/// NumPy saves the vertex 1 as 1.000000000000000000e+00, and pandas may as 1.0.
+/// NumPy saves the vertex 1 as 1.000000000000000000e+00, pandas may as 1.0, and Excel as 1E+00.
 fn drop_decimal_points(builder: &mut GraphBuilder) -> Result<(), Failure> {
     let names = &builder.graph.names;
     let whole = |name: &str| i64::try_from(text::read_number(name).ok()?).ok();
-    let is_decimal = |name: &str| name.contains('.') || name.parse::<i64>().is_ok();
-    if names.iter().any(|name| name.contains('.'))
+    let is_decimal = |name: &str| name.contains(['.', '+']) || name.parse::<i64>().is_ok();
+    if names.iter().any(|name| name.contains(['.', '+']))
         && names.iter().all(|name| is_decimal(name) && whole(name).is_some())
     {
         let mut merged = GraphBuilder::new(VertexOrder::Mention, builder.budget)?;
@@ -133,6 +134,21 @@ fn drop_decimal_points(builder: &mut GraphBuilder) -> Result<(), Failure> {
         builder.graph.renumber(merged.graph.names, &places);
     }
     Ok(())
+}
+
+/// A note on the first two names that may be one, typed in two ways. `a` and `A` are often both meant.
+fn lookalikes(builder: &GraphBuilder) -> Result<Option<Error>, Failure> {
+    let words = builder.graph.names.iter().filter(|name| name.len() > 2 && !text::is_number(name));
+    for (step, name) in words.enumerate() {
+        builder.budget.check_at(step)?;
+        let lower = name.trim_end_matches('.').to_lowercase();
+        let is_other = |other: &String| other != name && builder.find(other).is_some();
+        if let Some(other) = [text::capitalized(&lower), lower].into_iter().find(is_other) {
+            let [name, other] = [name, &other].map(text::quote);
+            return Ok(Some(Error::new(format!("{name} and {other} are two vertices"))));
+        }
+    }
+    Ok(None)
 }
 
 /// Whether the first edge joins two words that no other has, though there are several more.

@@ -20,7 +20,7 @@ const ENDS: [[&str; 2]; 9] = [
 ];
 const WEIGHTS: [&str; 6] = ["multiplicity", "weight", "count", "edges", "value", "w"];
 const DIRECTIONS: [&str; 2] = ["directed", "type"];
-const REMARKS: [&str; 11] = [
+const REMARKS: [&str; 15] = [
     "",
     "id",
     "index",
@@ -30,6 +30,10 @@ const REMARKS: [&str; 11] = [
     "note",
     "notes",
     "comment",
+    "comments",
+    "remark",
+    "remarks",
+    "description",
     "timeset",
     "unnamed:-0",
 ];

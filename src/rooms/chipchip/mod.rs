@@ -8,7 +8,7 @@ use super::hint::{Outlook, Plan};
 use super::sums::{sum, term};
 use super::view::Reason::{self, Sum, Text};
 use super::view::{Ending, Scene, Shown};
-use super::{Replay, Room, Setup, at_most, capitalized, not_a_move};
+use super::{Replay, Room, Setup, at_most, not_a_move};
 use crate::chipchip::{Move, MoveKind, Outcome, Position, Puzzle, Question};
 use crate::{Budget, Error, Failure, render, text};
 pub(crate) use gamble::{Chance, Gamble, RandomGame, odds, random_game, trials};
@@ -126,7 +126,7 @@ impl Room for Bubbles {
             MoveKind::Explosion => {
                 format!("Explode {} to the left and {} to the right", step.left(), step.right())
             }
-            MoveKind::Unexplosion => capitalized(&step.to_string()),
+            MoveKind::Unexplosion => text::capitalized(&step.to_string()),
         })
     }
 

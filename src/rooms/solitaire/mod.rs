@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::hint::Plan;
 use super::view::{Ending, Scene, Shown};
-use super::{Replay, Room, Setup, at_most, capitalized};
+use super::{Replay, Room, Setup, at_most};
 use crate::solitaire::{Goal, Lattice, Move, Position, Puzzle, Question, Rules, RulesFile};
 use crate::{Budget, Error, Failure, Invariant, text};
 
@@ -112,7 +112,7 @@ impl Room for Counters {
         let name =
             effect(state, &step, &next).map_or_else(|| "move".to_owned(), |effect| effect.name);
         *state = next;
-        Ok(format!("{} from {} to {}", capitalized(&name), step.from(), step.to()))
+        Ok(format!("{} from {} to {}", text::capitalized(&name), step.from(), step.to()))
     }
 
     fn ending(

@@ -173,7 +173,7 @@ impl<'a, F: Fn(&str) -> Option<Option<usize>>> Sheet<'a, F> {
     fn in_two_columns(&self) -> Option<Layout<'a>> {
         let shape = row_shape(self.graph);
         let label = |line: &str| match &text::fields(line).ok()?[..] {
-            [label, count] if !label.text.is_empty() && text::is_number(&count.text) => {
+            [label, count] if text::is_number(&count.text) => {
                 // pandas heads an unnamed series `0`, beside the name of its index.
                 let is_word = !text::is_number(&label.text) && self.vertex(&label.text).is_none();
                 (!is_word || count.text != "0").then(|| label.text.to_string())
@@ -188,6 +188,8 @@ impl<'a, F: Fn(&str) -> Option<Option<usize>>> Sheet<'a, F> {
         let at = head.iter().position(is_first)?;
         let is_pair = |line: &str| text::fields(line).is_ok_and(|all| all.len() == 2);
         let first = label(&head[at].1)?;
+        // A line with a count is no header, even if its name is mistyped.
+        let at = at - head[..at].iter().rev().map_while(|line| label(&line.1)).count();
         let header = head[..at].last().filter(|line| is_pair(&line.1) || line.1.trim() == "\"x\"");
         let is_heading = |line: &(usize, Cow<str>)| {
             text::is_title(&line.1)

@@ -80,7 +80,7 @@ impl<'a> RowFilling<'a> {
 /// The line below the head of a single column, if it has one.
 fn below_column_head(typed: &str, graph: &Graph) -> Result<Option<usize>, Error> {
     let Some((number, line)) = text::filled(typed).next() else { return Ok(None) };
-    let head = line.trim_matches(|c| text::is_gap(c) || c == '"');
+    let head = line.trim_end_matches(text::is_gap).trim_matches([' ', '"']);
     if row_shape(graph).rows > 1 || !COLUMN_HEADS.contains(&head) {
         return Ok(None);
     }
