@@ -1,12 +1,13 @@
 //! The count of bytes that long calls hold.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use super::Limit;
 
 pub(super) struct Ledger {
     limit: u64,
     used: AtomicU64,
+    has_refused: AtomicBool,
 }
 
 /// Bytes claimed from a budget, until this is dropped.
@@ -17,11 +18,16 @@ pub(crate) struct Reservation<'a> {
 
 impl Ledger {
     pub(super) fn new(limit: u64) -> Self {
-        Self { limit, used: AtomicU64::new(0) }
+        Self { limit, used: AtomicU64::new(0), has_refused: AtomicBool::new(false) }
     }
 
     pub(super) fn limit(&self) -> u64 {
         self.limit
+    }
+
+    #[cfg(feature = "server")]
+    pub(super) fn has_refused(&self) -> bool {
+        self.has_refused.load(Relaxed)
     }
 
     pub(super) fn open(&self) -> Reservation<'_> {
@@ -36,9 +42,12 @@ impl Reservation<'_> {
 
     /// Changes the claim to `bytes`, or leaves it as it was.
     pub(crate) fn resize(&mut self, bytes: usize) -> Result<(), Limit> {
-        let Ledger { limit, used } = self.ledger;
+        let Ledger { limit, used, has_refused } = self.ledger;
         let fits = |used: u64| (used - self.bytes).checked_add(bytes as u64).filter(|n| n <= limit);
-        used.fetch_update(Relaxed, Relaxed, fits).map_err(|_| Limit::Memory)?;
+        if used.fetch_update(Relaxed, Relaxed, fits).is_err() {
+            has_refused.store(true, Relaxed);
+            return Err(Limit::Memory);
+        }
         self.bytes = bytes as u64;
         Ok(())
     }

@@ -150,6 +150,12 @@ impl Budget {
         }
     }
 
+    /// Whether any limit was met, even if the work then gave a lesser answer and no error.
+    #[cfg(feature = "server")]
+    pub(crate) fn was_short(&self) -> bool {
+        self.check().is_err() || self.ledger.has_refused()
+    }
+
     /// [`Self::check`] at every 4,096th `step` of a loop whose steps are short.
     pub(crate) fn check_at(&self, step: usize) -> Result<(), Limit> {
         if step.is_multiple_of(1 << 12) { self.check() } else { Ok(()) }

@@ -1,6 +1,7 @@
 //! Serves the playground to this machine alone.
 
 mod guard;
+mod lanes;
 mod requests;
 
 use std::io;
@@ -12,8 +13,8 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Router, middleware};
 
-pub(crate) use requests::Caps;
-use requests::Lane;
+pub(crate) use lanes::Caps;
+use lanes::Lane;
 
 /// Tried first, since a browser saves progress for one port alone.
 const USUAL_PORT: u16 = 4747;

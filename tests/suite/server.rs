@@ -129,25 +129,30 @@ fn each_request_has_caps_and_bad_ones_get_a_message() {
     assert_eq!(small.lines("think", &endless()).last().unwrap()["limit"], "memory");
 }
 
+/// A search of minutes, once it has reported its progress.
+fn heavy_hint(server: &Server) -> TcpStream {
+    let board = "1110001/1101000/1111111/1111001/1111100/1110000/1100111";
+    let rules = json!({"capacity": 1, "moves": [{"name": "jump", "change": [-1, -1, 1]}]});
+    let goal = json!({"kind": "finish", "square": "f4"});
+    let setup = json!({"room": "solitaire", "board": board, "rules": rules, "goal": goal});
+    let hint = json!({"hint": {"game": {"setup": setup, "moves": []}, "is_whole": false}});
+    let search = server.send("POST /think", OWN, &hint.to_string());
+    let mut lines = BufReader::new(&search).lines().map(Result::unwrap);
+    assert!(lines.any(|line| line.starts_with(r#"{"progress":{"stage":"#)));
+    search
+}
+
 #[test]
-fn searches_report_progress_hold_up_no_move_and_end_when_the_page_hangs_up() {
-    let server = Server::start("--threads 1");
-    let quick = r#"{"par":{"position":"3 2 1"}}"#;
-    // Each round fills the lane, so the next begins only if the last was cancelled. Left alone, a
-    // search runs for 10 s, and a request that has waited 15 s is refused.
-    for _ in 0..2 {
-        let send =
-            |count| Vec::from_iter((0..count).map(|_| server.send("POST /think", OWN, &endless())));
-        // The lane takes four, in any order. So the others are sent once those are at work.
-        let working = send(4);
-        for search in &working {
-            let mut lines = BufReader::new(search).lines().map(Result::unwrap);
-            assert!(lines.any(|line| line.starts_with(r#"{"progress":{"stage":"#)));
+fn searches_report_progress_hold_up_no_light_work_and_end_when_the_page_hangs_up() {
+    let server = Server::start("--threads 1 --time-limit 100000");
+    let light = r#"{"par":{"position":"3 2 1"}}"#;
+    // Each round takes every turn, and hangs up at its end.
+    for _ in 0..3 {
+        let _working = [(); 4].map(|()| heavy_hint(&server));
+        for route in ["ask", "think"] {
+            assert_eq!(server.lines(route, light).last().unwrap()["reply"], 2);
         }
-        let _waiting = send(8);
-        assert_eq!(server.lines("ask", quick).last().unwrap()["reply"], 2);
     }
-    assert_eq!(server.lines("think", quick).last().unwrap()["reply"], 2);
 }
 
 #[test]
