@@ -36,10 +36,15 @@ pub(crate) fn write_document(
 
 /// Refuses what a later release wrote, rather than misread it.
 pub(crate) fn check_version(version: Option<u32>) -> Result<(), Error> {
-    match version {
-        None | Some(1..=FORMAT_VERSION) => Ok(()),
+    check_version_up_to(FORMAT_VERSION, version)
+}
+
+/// The same, for a format that has a `latest` version of its own.
+pub(crate) fn check_version_up_to(latest: u32, version: Option<u32>) -> Result<(), Error> {
+    match version.filter(|version| !(1..=latest).contains(version)) {
+        None => Ok(()),
         Some(other) => Err(Error::new(format!(
-            "format_version is {other}, but this chipfire reads version {FORMAT_VERSION}"
+            "format_version is {other}, but this chipfire reads up to version {latest}"
         ))),
     }
 }

@@ -60,9 +60,9 @@ requests! {
     odds(String) -> Chance = chipchip::odds;
     trials(Gamble) -> u32 = chipchip::trials;
     random_game(Gamble) -> RandomGame = chipchip::random_game;
-    read_file(String) -> crate::solitaire::Question = solitaire::read_file;
-    write_file(crate::solitaire::Question) -> String = solitaire::write_file;
-    read_bytes(String) -> crate::solitaire::Question = solitaire::read_bytes;
+    read_file(String) -> solitaire::SolitaireSetup = solitaire::read_file;
+    write_file(solitaire::SolitaireSetup) -> String = solitaire::write_file;
+    read_bytes(String) -> solitaire::SolitaireSetup = solitaire::read_bytes;
     frames(FramesQuestion) -> Frames = frames;
 }
 
@@ -97,16 +97,23 @@ fn for_the_page(error: &Error) -> String {
 
 /// The last line in answer to `request`.
 pub fn answer(request: &str, budget: Budget) -> String {
+    answer_and_budget(request, budget).0
+}
+
+/// Also gives the budget back, which knows whether a limit was met.
+pub(crate) fn answer_and_budget(request: &str, budget: Budget) -> (String, Budget) {
     match serde_json::from_str(request) {
         Ok(request) => {
             let is_brief = match &request {
                 Request::hint(question) => matches!(question.game.setup, Setup::Chipchip(_)),
                 other => matches!(other, Request::par(_) | Request::odds(_)),
             };
-            request.run(&if is_brief { budget.within(BRIEFLY) } else { budget })
+            let budget = if is_brief { budget.within(BRIEFLY) } else { budget };
+            (request.run(&budget), budget)
         }
         Err(fault) => {
-            line::<()>(Err(Error::new(format!("the request cannot be read: {fault}")).into()))
+            let fault = Error::new(format!("the request cannot be read: {fault}"));
+            (line::<()>(Err(fault.into())), budget)
         }
     }
 }

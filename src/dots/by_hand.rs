@@ -129,13 +129,33 @@ impl Frame {
         work.frame = self.clone();
         let missing = quotient.clone().plus(&self.groups().negated()).at_rest(budget)?;
         work.circle([&self.boxes(), &self.divisor, &missing], Extent::Places(0))?;
-        Ok(work.steps.iter().filter_map(Handling::of).collect())
+        Ok(keeping_needed_pairs(work.steps.iter().filter_map(Handling::of).collect()))
     }
 
     /// The groups, exploded as far as they go.
     pub(crate) fn quotient(&self, budget: &Budget) -> Result<Boxes, Failure> {
         self.groups().at_rest(budget)
     }
+}
+
+/// A plan starts by cancelling every pair, even those that it then adds again. Whoever took only
+/// its first step each time would never get further.
+fn keeping_needed_pairs(mut steps: Vec<Handling>) -> Vec<Handling> {
+    let is_of_pairs =
+        |step: &&Handling| matches!(step.gesture, Gesture::Annihilate | Gesture::Pair);
+    let opening = steps.iter().take_while(is_of_pairs).count();
+    for later in 0..opening {
+        let (before, [add, ..]) = steps.split_at_mut(later) else { break };
+        let is_undone =
+            |cancel: &&mut Handling| cancel.place == add.place && cancel.gesture != add.gesture;
+        if let Some(cancel) = before.iter_mut().find(is_undone) {
+            let both = (&cancel.times.0).min(&add.times.0).clone();
+            cancel.times.0 -= &both;
+            add.times.0 -= both;
+        }
+    }
+    steps.retain(|step| !step.times.0.is_zero());
+    steps
 }
 
 impl Boxes {

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::solitaire::Toolbox;
+use super::solitaire::{SolitaireSetup, Toolbox};
 use super::{Setup, code};
-use crate::solitaire::{BOARDS, Puzzle, Question, Rules, pack};
+use crate::solitaire::{BOARDS, Puzzle, Rules, pack};
 use crate::{Budget, Error, Failure, chipchip, text};
 
 /// Each room's first puzzle, and those that are in no graded pack.
@@ -55,26 +55,26 @@ fn of_chipchip(one: chipchip::Graded) -> Result<Entry, Error> {
     Ok(Entry::new(shelf, &name, Some(one.grade), Setup::Chipchip(setup)))
 }
 
+/// A title would change the code by which progress is saved.
+fn untitled(puzzle: &Puzzle) -> Setup {
+    Setup::Solitaire(SolitaireSetup { title: None, ..SolitaireSetup::of(puzzle) })
+}
+
 fn of_solitaire(one: pack::Graded) -> Result<Entry, Error> {
-    let puzzle = Puzzle::parse(&one.file(), None)?;
-    let setup = Question::of(puzzle.start(), Some(puzzle.goal()));
+    let setup = untitled(&Puzzle::parse(&one.file(), None)?);
     let shelf = format!("On the {}", one.name.split('-').next().unwrap_or_default());
-    Ok(Entry::new(
-        shelf,
-        &one.name.replace('-', " "),
-        Some(one.grade.into()),
-        Setup::Solitaire(setup),
-    ))
+    Ok(Entry::new(shelf, &one.name.replace('-', " "), Some(one.grade.into()), setup))
 }
 
 fn of_board(name: &str, file: &str, rules: &Rules) -> Result<Entry, Error> {
     let puzzle = Puzzle::parse(file, None)?;
+    let is_his = puzzle.title().is_some_and(|title| title.starts_with("Jacob Siehler's"));
     let (shelf, name) = match puzzle.start().rules() == rules {
-        true => ("Jacob Siehler’s puzzles", name.to_owned()),
+        true if is_his => ("Jacob Siehler’s puzzles", name.to_owned()),
+        true => ("More Port-and-Sweep", name.to_owned()),
         false => ("Pegs", name.replace('-', ", from ")),
     };
-    let setup = Setup::Solitaire(Question::of(puzzle.start(), Some(puzzle.goal())));
-    Ok(Entry::new(shelf.to_owned(), &name, None, setup))
+    Ok(Entry::new(shelf.to_owned(), &name, None, untitled(&puzzle)))
 }
 
 pub(crate) fn catalog((): (), _: &Budget) -> Result<Catalog, Failure> {

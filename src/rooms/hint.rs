@@ -11,6 +11,18 @@ pub(crate) struct HintQuestion {
     pub(crate) game: Game,
     /// Whether the solution must go to the end.
     pub(super) is_whole: bool,
+    /// What is left of the last hint's solution, if the player has followed that.
+    #[cfg_attr(test, ts(optional))]
+    pub(super) known: Option<Vec<String>>,
+}
+
+/// What a room is asked for.
+#[derive(Clone, Copy, Default)]
+pub(super) struct PlanRequest<'a> {
+    /// Otherwise the first move will do.
+    pub(super) is_whole: bool,
+    /// Moves that win from here, or none.
+    pub(super) known: &'a [String],
 }
 
 #[derive(Serialize)]
@@ -79,18 +91,22 @@ impl Plan {
 }
 
 pub(crate) fn hint(question: HintQuestion, budget: &Budget) -> Result<Hint, Failure> {
-    let HintQuestion { game: Game { setup, moves }, is_whole } = question;
-    in_room!(&setup, budget, |room| of(room, &moves, is_whole, budget))
+    let HintQuestion { game: Game { setup, moves }, is_whole, known } = question;
+    let request = PlanRequest { is_whole, known: &known.unwrap_or_default() };
+    in_room!(&setup, budget, |room| of(room, &moves, request, budget))
 }
 
 fn of<R: Room>(
     room: &R,
     moves: &[String],
-    is_whole: bool,
+    mut request: PlanRequest,
     budget: &Budget,
 ) -> Result<Hint, Failure> {
     let mut state = replay(room, moves, budget)?.state;
-    let plan = room.plan(&state, is_whole, budget)?;
+    if !request.known.is_empty() && !wins(room, &[moves, request.known].concat(), budget) {
+        request.known = &[];
+    }
+    let plan = room.plan(&state, request, budget)?;
     // Where it went wrong is an extra, which a limit may take away.
     let (back, history) = match look_back(room, moves, &plan, budget) {
         Err(Failure::Limit(_)) => (None, String::new()),
@@ -112,6 +128,12 @@ fn of<R: Room>(
     })
 }
 
+fn wins<R: Room>(room: &R, moves: &[String], budget: &Budget) -> bool {
+    let ending =
+        replay(room, moves, budget).and_then(|end| room.ending(&end.state, end.played, budget));
+    ending.is_ok_and(|ending| ending.is_some_and(|ending| ending.is_won))
+}
+
 /// The last turn at which the win, or the par, was still to be had; and a sentence on that.
 fn look_back<R: Room>(
     room: &R,
@@ -119,8 +141,9 @@ fn look_back<R: Room>(
     now: &Plan,
     budget: &Budget,
 ) -> Result<(Option<usize>, String), Failure> {
-    let plan_at =
-        |kept: usize| room.plan(&replay(room, &moves[..kept], budget)?.state, false, budget);
+    let plan_at = |kept: usize| {
+        room.plan(&replay(room, &moves[..kept], budget)?.state, PlanRequest::default(), budget)
+    };
     let can_win = |kept| Ok(plan_at(kept)?.outlook == Outlook::Winnable);
     let slip = |kept: usize, what: &str| (Some(kept), format!(" {what} at move {}.", kept + 1));
     if moves.is_empty() {

@@ -20,11 +20,14 @@ pub(crate) mod view;
 use serde::{Deserialize, Serialize};
 
 use crate::{Budget, Error, Failure, text};
-use hint::Plan;
+use hint::{Plan, PlanRequest};
 use replay::{Replay, replay};
 use view::{Ending, Shown};
 
 const MOST_MOVES: usize = 5000;
+
+/// Starts a move that stands for all the moves before it.
+const RESTORE: &str = "restore ";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -32,7 +35,7 @@ const MOST_MOVES: usize = 5000;
 pub(crate) enum Setup {
     Swine(swine::SwineSetup),
     Chipchip(crate::chipchip::Question),
-    Solitaire(crate::solitaire::Question),
+    Solitaire(solitaire::SolitaireSetup),
     Sandpile(sandpile::SandpileSetup),
     Dots(dots::DotsSetup),
 }
@@ -82,7 +85,8 @@ trait Room {
         Vec::new()
     }
 
-    /// Reads the state of a checkpoint, in a room that makes them.
+    /// Reads the state of a checkpoint, in a room that makes them. Such a room also takes a move
+    /// that is [`RESTORE`] and then a state.
     fn resume(&self, _saved: &str) -> Option<Self::State> {
         None
     }
@@ -101,8 +105,13 @@ trait Room {
 
     fn show(&self, replay: &Replay<Self::State>, budget: &Budget) -> Result<Shown, Failure>;
 
-    /// A way to win. Unless `is_whole`, its first move will do.
-    fn plan(&self, state: &Self::State, is_whole: bool, budget: &Budget) -> Result<Plan, Failure>;
+    /// A way to win, or the reason why there is none.
+    fn plan(
+        &self,
+        state: &Self::State,
+        request: PlanRequest,
+        budget: &Budget,
+    ) -> Result<Plan, Failure>;
 
     /// How many take turns.
     fn players(&self) -> usize {

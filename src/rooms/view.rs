@@ -3,7 +3,10 @@
 use serde::Serialize;
 
 use super::replay::{Checkpoint, replay_from};
-use super::{Place, Room, Setup, chipchip, code, dots, in_room, sandpile, solitaire, swine};
+use super::{
+    Game, MOST_MOVES, Place, RESTORE, Room, Setup, chipchip, code, dots, in_room, sandpile,
+    solitaire, swine,
+};
 use crate::{Budget, Failure};
 
 #[derive(Serialize)]
@@ -29,6 +32,8 @@ pub(crate) struct View {
     why: Vec<Reason>,
     pub(super) scene: Scene,
     pub(super) checkpoint: Option<Checkpoint>,
+    /// Once the moves have outgrown a link: one move that stands for them all. Play goes on from it.
+    pub(super) shortcut: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -101,13 +106,21 @@ fn of<R: Room>(
             None => format!("Move {played}: {told}.{sequel}"),
         }
     });
-    let link = code::write(place)?;
-    let code = match (&place.class, from_here.filter(|_| ending.is_none())) {
-        (Some(_), _) => code::of_start(place.game.setup.clone(), place.class.clone())?,
-        (None, Some(setup)) => {
-            std::cmp::min_by_key(link.clone(), code::of_start(setup, None)?, String::len)
-        }
-        (None, None) => link.clone(),
+    let restore = saved.as_ref().map(|state| format!("{RESTORE}{state}"));
+    let by_restoring = |step: &String| {
+        let game = Game { setup: place.game.setup.clone(), moves: vec![step.clone()] };
+        code::write(&Place { game, class: place.class.clone(), at: place.at })
+    };
+    let (link, shortcut) = match (code::write(place), &restore) {
+        (Ok(link), Some(_)) if played < MOST_MOVES => (link, None),
+        (_, Some(step)) => (by_restoring(step)?, Some(step.clone())),
+        (link, None) => (link?, None),
+    };
+    let code = match (&place.class, from_here.filter(|_| ending.is_none()), &restore) {
+        (Some(_), ..) => code::of_start(place.game.setup.clone(), place.class.clone())?,
+        (None, Some(setup), _) => shorter(link.clone(), code::of_start(setup, None)?),
+        (None, None, Some(step)) => shorter(link.clone(), by_restoring(step)?),
+        (None, None, None) => link.clone(),
     };
     Ok(View {
         link,
@@ -123,7 +136,12 @@ fn of<R: Room>(
         why,
         scene,
         checkpoint: saved.map(|state| Checkpoint { played, state }),
+        shortcut,
     })
+}
+
+fn shorter(one: String, other: String) -> String {
+    std::cmp::min_by_key(one, other, String::len)
 }
 
 impl Ending {

@@ -99,13 +99,11 @@ pub struct Case {
 
 /// A puzzle as JSON holds it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "SolitaireSetup"))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Question {
     pub(crate) board: String,
     pub(crate) rules: RulesFile,
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(test, ts(as = "GoalRecord"))]
     pub(crate) goal: Option<GoalRecord>,
 }
 

@@ -15,6 +15,9 @@ use super::{Goal, Key, Lattice, Position, Purpose, Puzzle, Rules};
 use crate::error::{Notes, Remedy};
 use crate::{Error, json, text};
 
+/// The version of a puzzle file that has a `description`. Others are written as version 1.
+const DESCRIBED_VERSION: u32 = 2;
+
 /// Rules as a file or an answer writes them.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -45,6 +48,7 @@ pub(crate) struct PatternFile {
 struct PuzzleFile {
     format_version: Option<u32>,
     title: Option<String>,
+    description: Option<String>,
     rules: Option<NameOr<RulesFile>>,
     board: Spanned<NameOr<Vec<String>>>,
     finish: Option<Spanned<String>>,
@@ -259,7 +263,7 @@ impl Puzzle {
             return Self::new(start, Goal::Anywhere);
         }
         let (file, source) = read_toml::<PuzzleFile>(text)?;
-        json::check_version(file.format_version)?;
+        json::check_version_up_to(DESCRIBED_VERSION, file.format_version)?;
         let rules = match file.rules.as_ref().filter(|_| rules.is_none()) {
             Some(NameOr::Full(own)) => own.read_from(&source)?,
             Some(NameOr::Name(name)) => Rules::built_in(name).map_err(|error| {
@@ -290,7 +294,7 @@ impl Puzzle {
         };
         let puzzle = goal.and_then(|goal| Self::new(start, goal));
         let mut puzzle = puzzle.map_err(|error| error.at_offset(&source, offset))?;
-        puzzle.title = file.title;
+        (puzzle.title, puzzle.description) = (file.title, file.description);
         Ok(puzzle)
     }
 
@@ -312,10 +316,14 @@ impl Puzzle {
                 .map(|table| format!("\n{table}"))
                 .expect("rules are a table of plain values"),
         };
-        let (version, board) = (json::FORMAT_VERSION, rows("board", self.start()));
-        let title = self.title().map(|title| format!("title = {}\n", toml::Value::from(title)));
-        let title = title.unwrap_or_default();
-        format!("format_version = {version}\n{title}{board}{goal}{rules}")
+        let version = self.description.as_ref().map_or(json::FORMAT_VERSION, |_| DESCRIBED_VERSION);
+        let line = |key: &str, text: &Option<String>| {
+            String::from_iter(
+                text.as_deref().map(|text| format!("{key} = {}\n", toml::Value::from(text))),
+            )
+        };
+        let caption = line("title", &self.title) + &line("description", &self.description);
+        format!("format_version = {version}\n{caption}{}{goal}{rules}", rows("board", self.start()))
     }
 }
 

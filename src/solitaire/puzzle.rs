@@ -68,7 +68,8 @@ impl Goal {
 pub struct Puzzle {
     start: Position,
     goal: Goal,
-    pub(super) title: Option<String>,
+    pub(crate) title: Option<String>,
+    pub(crate) description: Option<String>,
 }
 
 impl Puzzle {
@@ -98,7 +99,7 @@ impl Puzzle {
                 end.board = start.board.clone();
             }
         }
-        Ok(Self { start, goal, title: None })
+        Ok(Self { start, goal, title: None, description: None })
     }
 
     /// Where play begins.

@@ -72,7 +72,7 @@ test("a worksheet prints with the answers on their own page", async ({ page, pla
     "It cannot be solved",
   ]);
   const pages = (await page.pdf({ format: "A4" })).toString("latin1").match(/\/Type \/Page\b/g);
-  expect(pages).toHaveLength(2);
+  expect(pages).toHaveLength(3);
   await player.enter("solitaire", "Square 3");
   await player.button("Print").click();
   await expect(page.locator(".exercises > li")).toHaveCount(6);

@@ -224,7 +224,11 @@ fn a_file_that_contradicts_itself_is_refused_at_its_place() {
         ("", "[[0, 1, 1, 1], [1, 0, 1, 1], [1, 1, 0], [1, 1, 1, 0]]", "column 31: a matrix of 4"),
         ("", "3 2\n1 2\n1 3\n", "may be `counted` or `edges`; --format"),
         ("", ",a,b,c\na,0,1,1\nc,1,1,0\nb,1,0,0\n", "line 3, column 1: this row is called `c`"),
-        ("--directed", ",1,2,3,4\n1,0,1,1,\n2,1,0,1,\n3,1,1,0,\n4,1,1,0,\n", "line 2"),
+        (
+            "--directed",
+            ",1,2,3,4,5\n1,0,1,1,1\n2,1,0,1,1\n3,1,1,0,1\n4,1,1,1,0\n5,1,1,1,1",
+            "line 2",
+        ),
         ("", "graph G { a -- b }", "this is DOT"),
         ("", "{\"nodes\": [], \"links\": []}", "this is JSON"),
     ] {

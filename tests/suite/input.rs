@@ -132,7 +132,7 @@ fn bad_input_says_what_and_where() {
             "line 2, column 10: c1 is not on the board",
         ),
         ("solitaire solve -", "board = '11'\nfinish = 'a1'\nreach = 'a1'", "only one of"),
-        ("solitaire solve -", "format_version = 2\nboard = '11'", "format_version is 2"),
+        ("solitaire solve -", "format_version = 3\nboard = '11'", "format_version is 3"),
         ("solitaire solve -", "\0\0\0\0", "not a text file"),
         (
             "solitaire rules -",

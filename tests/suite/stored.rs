@@ -28,6 +28,7 @@ fn rules_and_puzzles_mean_what_they_did() {
         json!({"board": "0../00./200", "rules": rules, "goal": goal})
     );
     assert_eq!(question("tests/stored/v1/board.csv")["board"], ".1./120/.0.");
+    assert_eq!(question("tests/stored/v2/puzzle.toml")["board"], "11010");
 }
 
 #[test]
@@ -50,8 +51,8 @@ fn a_later_version_is_refused() {
     ] {
         let stored = std::fs::read_to_string(format!("tests/stored/v1/{name}")).unwrap();
         let later =
-            stored.replace("version\":1", "version\":2").replace("version = 1", "version = 2");
+            stored.replace("version\":1", "version\":3").replace("version = 1", "version = 3");
         let refused = crate::support::run_with(&format!("{command} -"), later);
-        assert!(refused.code == 2 && refused.stderr.contains("format_version is 2"), "{name}");
+        assert!(refused.code == 2 && refused.stderr.contains("format_version is 3"), "{name}");
     }
 }

@@ -33,6 +33,10 @@ export type Checkpoint = { played: number, state: string, };
 
 export type ChipChipScene = { columns: Array<Array<number>>, goal: Array<Array<number>>, moves: Array<BubbleMove>,
 /**
+ * The one kind of move that the puzzle allows, if it does not allow both.
+ */
+only: MoveKind | null,
+/**
  * The position, if random explosions have a sorted row to aim at.
  */
 gamble: string | null, };
@@ -78,6 +82,18 @@ boxes: Array<DotBox>,
  * The divisor's counts, from the left.
  */
 divisor: Array<string>,
+/**
+ * How many of those lie past the point.
+ */
+divisor_places: number,
+/**
+ * One of each thing that can be done in this exercise, in the ones. The page has a button for each.
+ */
+tools: Array<Action>,
+/**
+ * The number of operations.
+ */
+parts: number,
 /**
  * The move that lays out the next operation, once this one is done.
  */
@@ -171,7 +187,11 @@ export type HintQuestion = { game: Game,
 /**
  * Whether the solution must go to the end.
  */
-is_whole: boolean, };
+is_whole: boolean,
+/**
+ * What is left of the last hint's solution, if the player has followed that.
+ */
+known?: Array<string>, };
 
 /**
  * Pigs on the move, and the pens once they have landed. Pens count from 0.
@@ -259,12 +279,9 @@ export type SolitaireScene = { rules: RulesFile,
 /**
  * The name of the rules, if they are built in.
  */
-rules_name: string | null, width: number, height: number, squares: Array<Square>, moves: Array<Effect>, last: Effect | null, counts: Array<Count>, };
+rules_name: string | null, title: string | null, description: string | null, width: number, height: number, squares: Array<Square>, moves: Array<Effect>, last: Effect | null, counts: Array<Count>, };
 
-/**
- * A puzzle as JSON holds it.
- */
-export type SolitaireSetup = { board: string, rules: RulesFile, goal: GoalRecord, };
+export type SolitaireSetup = { board: string, rules: RulesFile, goal: GoalRecord, title?: string, description?: string, };
 
 export type Square = { name: string, x: number, y: number, count: number,
 /**
@@ -343,4 +360,8 @@ mover: string | null, is_computers_turn: boolean,
 /**
  * The moves that an undo keeps.
  */
-undo: number | null, ending: Ending | null, why: Array<Reason>, scene: Scene, checkpoint: Checkpoint | null, };
+undo: number | null, ending: Ending | null, why: Array<Reason>, scene: Scene, checkpoint: Checkpoint | null,
+/**
+ * Once the moves have outgrown a link: one move that stands for them all. Play goes on from it.
+ */
+shortcut: string | null, };

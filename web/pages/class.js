@@ -1,13 +1,14 @@
 // Where a teacher puts puzzles in order, and gets one code for them all.
 
-import { pictureOf, ROOMS, roomOf } from "../rooms/all.js";
-import { button, checkbox, field, form, row, textInput } from "../shell/controls.js";
+import { pictureOf, ROOMS, roomOf, titleOf } from "../rooms/all.js";
+import { button, checkbox, enable, field, form, row, textInput } from "../shell/controls.js";
 import { html, refill } from "../shell/dom.js";
 import { announce, sentence } from "../shell/messages.js";
 import { addToSet, codeForm, sharing } from "../shell/share.js";
 import { entriesOf } from "../shell/shelf.js";
+import { emptySet } from "../shell/store.js";
 
-/** @import { Setup, View } from "../engine/types.js" */
+/** @import { Place, Setup, View } from "../engine/types.js" */
 /** @import { Saved } from "../shell/store.js" */
 /** @import { App, Page } from "../shell/types.js" */
 
@@ -37,12 +38,20 @@ export async function classPage(app) {
   const [list, result] = [html("ol", { class: "set" }), html("div", { class: "stack" })];
   /** @type {Map<string, { setup: Setup, view: View } | null>} */
   const known = new Map();
+  /** @type {Saved["draft"][]} The set before each change that Undo can take back. */
+  const earlier = [];
   let drawn = 0;
 
   /** @param {(draft: Saved["draft"]) => unknown} edit */
-  function change(edit) {
+  function update(edit) {
     store.update(({ draft }) => edit(draft));
     return draw();
+  }
+
+  /** @param {(draft: Saved["draft"]) => unknown} edit */
+  function change(edit) {
+    earlier.push(structuredClone(store.saved.draft));
+    return update(edit);
   }
 
   /**
@@ -52,7 +61,8 @@ export async function classPage(app) {
    */
   function item(code, index, codes) {
     const found = known.get(code);
-    const name = catalog.entries.find((entry) => entry.code === code)?.name ?? "Your own";
+    const shelved = catalog.entries.find((entry) => entry.code === code);
+    const name = shelved?.name ?? (found && titleOf(found.setup)) ?? "Your own";
     /** @type {(label: string, icon: "up" | "down", to: number) => HTMLElement} */
     const mover = (label, icon, to) => {
       const move = async () => {
@@ -64,9 +74,12 @@ export async function classPage(app) {
         icon,
         class: "bare quiet",
         "aria-disabled": String(!(to in codes)),
+        once: true,
       });
     };
     const remove = async () => {
+      // The list may not have been drawn again yet.
+      if (String(store.saved.draft.codes) !== String(codes)) return;
       await change((draft) => draft.codes.splice(index, 1));
       if (document.activeElement === document.body) choice.focus();
     };
@@ -89,6 +102,7 @@ export async function classPage(app) {
           icon: "close",
           class: "bare quiet",
           "data-key": `remove ${index}`,
+          once: true,
         }),
       ),
     );
@@ -101,14 +115,14 @@ export async function classPage(app) {
   }
 
   async function outcome() {
-    const { title, codes, hints, why } = store.saved.draft;
+    const { codes, ...choices } = store.saved.draft;
     const puzzles = codes.flatMap((code) => known.get(code)?.setup ?? []);
     if (puzzles.length === 0)
       return [html("p", { class: "note" }, "Add a puzzle, and the code appears here.")];
     const game = { setup: puzzles[0], moves: [] };
     const code = await engine.ask("write_code", {
       game,
-      class: { title, puzzles, hints, why },
+      class: { ...choices, puzzles },
       at: 0,
     });
     const open = html("a", { class: "button main", href: `#${code}` }, "Try it as a pupil");
@@ -119,7 +133,11 @@ export async function classPage(app) {
   }
 
   async function draw() {
-    const [turn, { codes }] = [++drawn, store.saved.draft];
+    const [turn, { draft }] = [++drawn, store.saved];
+    const codes = [...draft.codes];
+    if (title.value !== draft.title) title.value = draft.title;
+    [hints.input.checked, why.input.checked] = [draft.hints, draft.why];
+    enable(undo, earlier.length > 0);
     for (const code of codes)
       if (!known.has(code)) known.set(code, await look(code).catch(() => null));
     const made = await outcome().catch((fault) => [html("p", { class: "fault" }, sentence(fault))]);
@@ -128,25 +146,39 @@ export async function classPage(app) {
     refill(result, made);
   }
 
-  const { draft } = store.saved;
   const choice = puzzleChoice(app);
   const add = async () => {
     await change(({ codes }) => codes.push(choice.value));
     announce(`Added ${choice.selectedOptions[0].text}.`);
   };
-  const title = textInput({ maxlength: 100, value: draft.title });
+  const title = textInput({ maxlength: 100 });
   title.addEventListener("input", () =>
-    change((own) => Object.assign(own, { title: title.value })),
+    update((set) => Object.assign(set, { title: title.value })),
   );
+  const hints = checkbox("Allow hints", true, (hints) =>
+    change((set) => Object.assign(set, { hints })),
+  );
+  const why = checkbox("Show “Why?” and the counts", true, (why) =>
+    change((set) => Object.assign(set, { why })),
+  );
+  const undo = button("Undo", () => update((set) => Object.assign(set, earlier.pop())), {
+    icon: "undo",
+  });
+  const startAnew = () => change((set) => Object.assign(set, emptySet()));
+  /** @param {Place} place */
+  const addCode = async (place) => {
+    earlier.push(structuredClone(store.saved.draft));
+    await addToSet(app, place);
+    await draw();
+  };
   const puzzles = html(
     "section",
     { class: "panel stack" },
     html("h2", {}, "Puzzles, in order"),
+    row(undo, button("New set", startAnew)),
     list,
     form("Add", add, field("From the shelves", choice)),
-    codeForm(app, "From a code, of a position or of a class", "Add this code", (place) =>
-      addToSet(app, place).then(draw),
-    ),
+    codeForm(app, "From a code, of a position or of a class", "Add this code", addCode),
     html("p", { class: "note" }, "In any room, Share also adds the position on the board."),
   );
   const handOut = html(
@@ -154,10 +186,8 @@ export async function classPage(app) {
     { class: "panel stack" },
     html("h2", {}, "Hand it out"),
     field("Title (a short one keeps the code short)", title),
-    checkbox("Allow hints", draft.hints, (hints) => change((own) => Object.assign(own, { hints }))),
-    checkbox("Show “Why?” and the counts", draft.why, (why) =>
-      change((own) => Object.assign(own, { why })),
-    ),
+    hints,
+    why,
     result,
   );
   await draw();

@@ -2,8 +2,9 @@
 
 import { alone } from "../engine/places.js";
 import { pictureOf, ROOMS } from "../rooms/all.js";
-import { html } from "../shell/dom.js";
-import { report } from "../shell/messages.js";
+import { button, dialog, row } from "../shell/controls.js";
+import { counted, html } from "../shell/dom.js";
+import { announce, report } from "../shell/messages.js";
 import { codeForm } from "../shell/share.js";
 import { entriesOf } from "../shell/shelf.js";
 
@@ -30,6 +31,29 @@ function card(app, room) {
 
 /**
  * @param {App} app
+ * @param {HTMLElement} page
+ */
+function askToClear(app, page) {
+  const clear = () => {
+    app.store.update((saved) => Object.assign(saved, { solved: {} }));
+    made.close();
+    page.replaceWith(homePage(app).element);
+    document.querySelector("main")?.focus();
+    announce("Your progress is cleared.");
+  };
+  const ticks = counted(Object.keys(app.store.saved.solved).length, "tick");
+  const made = dialog(
+    "Clear your progress?",
+    html("p", {}, `This takes away your ${ticks} for solved puzzles. A teacher’s set is kept.`),
+    row(
+      button("Clear it", clear, { class: "main", once: true }),
+      button("Keep it", () => made.close(), { once: true }),
+    ),
+  );
+}
+
+/**
+ * @param {App} app
  * @returns {Page}
  */
 export function homePage(app) {
@@ -40,6 +64,8 @@ export function homePage(app) {
   const saving = app.store.isSaving
     ? "Your progress stays in this browser."
     : "This browser is not saving your progress.";
+  const ticks = Object.keys(app.store.saved.solved).length;
+  /** @type {HTMLElement} */
   const element = html(
     "div",
     { class: "page home" },
@@ -65,9 +91,10 @@ export function homePage(app) {
     html(
       "p",
       { class: "note" },
-      ROOMS.map((room) => `${room.credit} `),
+      ROOMS.map((room) => `${room.credit()} `),
       saving,
     ),
+    ticks > 0 && row(button("Clear my progress", () => askToClear(app, element))),
   );
   return { title: "", element };
 }

@@ -1,6 +1,6 @@
 // The page round a board, which is the same in every room.
 
-import { roomOf } from "../rooms/all.js";
+import { descriptionOf, roomOf, titleOf } from "../rooms/all.js";
 import { button, enable, panel } from "../shell/controls.js";
 import { html, refill } from "../shell/dom.js";
 import { Hints } from "../shell/hints.js";
@@ -10,7 +10,7 @@ import { Session } from "../shell/session.js";
 import { share } from "../shell/share.js";
 import { entriesOf, entriesOfClass, pickPuzzle } from "../shell/shelf.js";
 
-/** @import { Entry, Place } from "../engine/types.js" */
+/** @import { Ending, Entry, Place } from "../engine/types.js" */
 /** @import { App, Page } from "../shell/types.js" */
 
 /** A worksheet that is made from a room has this puzzle and the next few. */
@@ -43,7 +43,8 @@ class RoomPage {
   #name = html("h1");
   #task = html("p", { class: "task" });
   #status = html("div", { class: "status" });
-  #rules = html("p");
+  #description = html("p", { class: "description" });
+  #rules = html("div", { class: "stack" });
   #reasons = html("div", { class: "stack reasons" });
   #index = -1;
   #isAtRest = false;
@@ -98,7 +99,14 @@ class RoomPage {
       button("Puzzles", pick, { icon: "shelf" }),
       next,
     );
-    const heading = html("div", { class: "heading" }, this.#name, shelf, this.#task);
+    const heading = html(
+      "div",
+      { class: "heading" },
+      this.#name,
+      shelf,
+      this.#task,
+      this.#description,
+    );
     const toolbar = html(
       "div",
       { class: "toolbar" },
@@ -114,7 +122,7 @@ class RoomPage {
       "div",
       { class: "side" },
       this.#hints.element,
-      panel(room.title, true, this.#rules, html("p", { class: "note" }, room.credit)),
+      panel(room.title, true, this.#rules),
       session.hasWhy && panel("Why?", false, this.#reasons),
       this.#mounted.tools,
     );
@@ -134,10 +142,18 @@ class RoomPage {
     const shelf = place.class
       ? `${entry.shelf} · ${found + 1} of ${this.#entries.length}`
       : entry?.shelf;
-    const name = place.class ? this.#room.title : (entry?.name ?? "Your own game");
+    const name =
+      titleOf(game.setup) ?? (place.class ? this.#room.title : (entry?.name ?? "Your own game"));
     refill(this.#name, html("small", {}, shelf ?? this.#room.title), " ", name);
     this.#task.textContent = view.task;
-    this.#rules.textContent = this.#room.rules(view.scene);
+    this.#description.textContent = descriptionOf(game.setup) ?? "";
+    const [room, { scene }] = [this.#room, view];
+    refill(
+      this.#rules,
+      html("p", {}, room.rules(scene)),
+      room.diagrams?.(scene),
+      room.credit(scene) && html("p", { class: "note" }, room.credit(scene)),
+    );
     const reasons = view.why.map((part) =>
       "sum" in part ? html("p", { class: "sum" }, unbroken(part.sum)) : html("p", {}, part.text),
     );
@@ -164,43 +180,60 @@ class RoomPage {
     });
     if (focused && (!focused.isConnected || focused.closest("[hidden]"))) this.#rescueFocus();
     // On a phone, the control that made this change may be far below the board.
-    if (this.#wasShown && !isEditing) this.reveal();
+    const { top, height } = this.#table.getBoundingClientRect();
+    if (this.#wasShown && !isEditing && top < -height / 4) this.reveal();
     this.#wasShown = true;
     return shown;
   }
 
   rest() {
-    const { view, game, app, isEditing } = this.#session;
+    const { view, isEditing } = this.#session;
     this.#isAtRest = true;
     if (isEditing) return;
-    if (!view.ending) {
-      if (view.mover) announce(this.#turnWords());
-      return this.say(view.told ?? "");
-    }
-    const { is_won, text } = view.ending;
-    if (is_won && !this.#session.isDemonstrated) {
-      app.store.update(({ solved }) => {
-        solved[view.puzzle] = Math.min(solved[view.puzzle] || Infinity, game.moves.length);
-      });
-    }
+    this.say(view.told ?? "");
+    this.#table.classList.toggle("won", !!view.ending?.is_won);
+    if (view.ending) announce(view.ending.text);
+    else if (view.mover) announce(this.#turnWords());
+  }
+
+  /** @param {Ending} ending */
+  #ending({ is_won, text }) {
+    const { view, app } = this.#session;
+    const isShelved = this.#entries[this.#index]?.code === view.puzzle;
+    // In a class, an open table is there because the teacher wants it played with.
+    const next = this.#entries.findIndex(
+      ({ setup }, index) =>
+        index > this.#index && !(this.#session.isOwn && this.#room.isFree?.(setup)),
+    );
+    const lacksTick = is_won && isShelved && !app.store.saved.solved[view.puzzle];
     const onward = is_won
-      ? this.#entries[this.#index]?.code === view.puzzle &&
-        this.#index + 1 < this.#entries.length &&
-        button("Play the next", () => this.#turn(this.#index + 1), { class: "main" })
-      : view.undo !== null && button("Try again", () => this.#session.undo(0));
-    const words = html("p", {}, is_won && icon("check"), text);
-    refill(this.#status, html("div", { class: is_won ? "ending won" : "ending" }, words, onward));
-    this.#table.classList.toggle("won", is_won);
-    announce(text);
+      ? isShelved &&
+        next >= 0 &&
+        button("Play the next", () => this.#turn(next), { class: "main", once: true })
+      : view.undo !== null && button("Try again", () => this.#session.undo(0), { once: true });
+    const words = html(
+      "p",
+      {},
+      is_won && !lacksTick && icon("check"),
+      html(
+        "span",
+        {},
+        text,
+        lacksTick && html("small", {}, " For a tick, restart and solve it yourself."),
+      ),
+    );
+    return html("div", { class: is_won ? "ending won" : "ending" }, words, onward);
   }
 
   /** @param {string} text */
   say(text) {
-    const { view, isEditing } = this.#session;
+    const { view, isEditing, hasHints } = this.#session;
+    if (this.#isAtRest && view.ending && !isEditing)
+      return refill(this.#status, this.#ending(view.ending));
     const entry = this.#entries[this.#index];
     const isCoached =
       entry?.code === view.puzzle && !isEditing && !view.ending && !view.is_computers_turn;
-    const coach = isCoached && entry.coach?.[view.undo === null ? 0 : view.undo + 1];
+    const coach = hasHints && isCoached && entry.coach?.[view.undo === null ? 0 : view.undo + 1];
     refill(
       this.#status,
       this.#isAtRest && view.mover && html("strong", { class: "mover" }, this.#turnWords()),
@@ -224,8 +257,7 @@ class RoomPage {
   }
 
   reveal() {
-    const { top, height } = this.#table.getBoundingClientRect();
-    if (top < -height / 4) this.#table.scrollIntoView({ block: "nearest" });
+    this.#table.scrollIntoView({ block: "nearest" });
   }
 
   /** The board takes the focus of a control that has gone. */
@@ -237,10 +269,18 @@ class RoomPage {
     stop?.focus({ preventScroll: true });
   }
 
+  /** Whether the board holds a design or a painting, which no shelf can give back. */
+  #isOwnWork() {
+    const { game, view } = this.#session;
+    const isPlayedWith = game.moves.length > 0 && !!this.#room.isFree?.(game.setup);
+    return isPlayedWith || !this.#entries.some(({ code }) => code === view.puzzle);
+  }
+
   /** @param {number} index */
   async #turn(index) {
     const [{ app, place }, { setup }] = [this.#session, this.#entries[index]];
-    if (setup.room === this.#room.id) return this.#session.turnTo(place.class ? index : 0, setup);
+    if (setup.room === this.#room.id)
+      return this.#session.turnTo(place.class ? index : 0, setup, () => this.#isOwnWork());
     location.hash = await app.engine.ask("write_code", {
       ...place,
       game: { setup, moves: [] },
@@ -249,6 +289,7 @@ class RoomPage {
   }
 
   async #print() {
+    await this.#session.settled();
     const { app, place, game } = this.#session;
     const shelf = this.#entries[this.#index]?.shelf;
     const later = this.#entries
@@ -268,7 +309,8 @@ class RoomPage {
   #type(event) {
     const [key, { target }] = [event.key?.toLowerCase(), event];
     const isElsewhere =
-      target instanceof Element && target.closest("dialog, input[type=text], input[type=number]");
+      target instanceof Element &&
+      target.closest("dialog, textarea, input[type=text], input[type=number]");
     if (isElsewhere || !(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key)) return;
     event.preventDefault();
     if (key === "z" && !event.shiftKey) this.#session.undo();

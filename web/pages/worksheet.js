@@ -1,21 +1,26 @@
 // Puzzles on paper, with the answers on a page of their own.
 
 import { alone } from "../engine/places.js";
-import { pictureOf, roomOf } from "../rooms/all.js";
+import { descriptionOf, pictureOf, roomOf, titleOf } from "../rooms/all.js";
 import { button, enable, row } from "../shell/controls.js";
-import { html } from "../shell/dom.js";
+import { html, refill } from "../shell/dom.js";
 import { solutionList } from "../shell/hints.js";
 import { isCancelled, sentence } from "../shell/messages.js";
+import { sizeForPaper } from "../shell/paper.js";
 import { Thinking } from "../shell/thinking.js";
 
 /** @import { Watch } from "../engine/engine.js" */
-/** @import { Place, Setup } from "../engine/types.js" */
+/** @import { Place, Setup, View } from "../engine/types.js" */
 /** @import { App, Page } from "../shell/types.js" */
 
 /** A longer code is no use on paper. */
 const LONGEST_CODE = 60;
 
+/** Handwriting takes so many moves a line, in half of the page's width. */
+const MOVES_A_LINE = 4;
+
 /**
+ * The answer, and the moves that a pupil must write down. A pen or a number is one move.
  * @param {App} app
  * @param {Setup} setup
  * @param {Watch} watch
@@ -24,12 +29,80 @@ async function answer({ engine }, setup, watch) {
   // Against an opponent, the rest depends on the replies.
   const isDuel = setup.room === "swine";
   const hint = await engine.think("hint", { game: { setup, moves: [] }, is_whole: !isDuel }, watch);
-  if (hint.outlook !== "winnable") return [html("p", {}, `${hint.verdict} ${hint.idea}`)];
-  if (isDuel) return [html("p", {}, `${hint.solution[0].text}. ${hint.others} ${hint.idea}`)];
-  if (setup.room !== "dots") return [solutionList(hint)];
+  const say = (/** @type {string} */ text) => ({ parts: [html("p", {}, text)], length: 1 });
+  if (hint.outlook !== "winnable") return say(`${hint.verdict} ${hint.idea}`);
+  if (isDuel) return say(`${hint.solution[0].text}. ${hint.others} ${hint.idea}`);
   const moves = hint.solution.map((advice) => advice.move);
+  if (setup.room !== "dots") return { parts: [solutionList(hint)], length: moves.length };
   const { ending } = await engine.ask("view", alone(setup, moves), watch);
-  return [solutionList(hint), html("p", {}, ending?.text.replace("Solved! ", ""))];
+  const result = html("p", {}, ending?.text.replace("Solved! ", ""));
+  return { parts: [solutionList(hint), result], length: 1 };
+}
+
+/**
+ * @param {Setup} setup
+ * @param {View} view
+ * @param {{ number: number, showsCode: boolean }} how
+ */
+function exercise(setup, view, { number, showsCode }) {
+  const [picture, lines] = [pictureOf(view), html("div", { class: "lines" })];
+  const [isWide, title, description] = [
+    sizeForPaper(picture),
+    titleOf(setup),
+    descriptionOf(setup),
+  ];
+  const task = html(
+    "p",
+    {},
+    html("strong", {}, `${number}. `, title && `${title}: `),
+    view.task,
+    view.mover && " Which pen do you choose first?",
+  );
+  const element = html(
+    "li",
+    { class: isWide && "wide" },
+    task,
+    description && html("p", { class: "description" }, description),
+    html("div", { class: "cover", role: "img", "aria-label": view.position }, picture),
+    lines,
+    showsCode &&
+      view.puzzle.length <= LONGEST_CODE &&
+      html("p", { class: "code note" }, view.puzzle),
+  );
+  /** @param {number} moves */
+  const makeRoom = (moves) => {
+    // Two lines at least, which a reason needs. So they do not show that there is no solution.
+    const length = Math.max(2, Math.ceil(moves / MOVES_A_LINE / (isWide ? 2 : 1)));
+    refill(
+      lines,
+      Array.from({ length }, (_, at) => html("p", { class: "name" }, at === 0 && "Answer")),
+    );
+  };
+  makeRoom(0);
+  return { element, task, makeRoom };
+}
+
+/**
+ * Each set of rules once, with the numbers of its puzzles.
+ * @param {View[]} views
+ */
+function rulesOf(views) {
+  /** @type {Map<string, number[]>} */
+  const numbers = new Map();
+  for (const [index, { scene }] of views.entries()) {
+    const text = roomOf(scene).rules(scene);
+    numbers.set(text, [...(numbers.get(text) ?? []), index + 1]);
+  }
+  return [...numbers].map(([text, own]) => {
+    const { scene } = views[own[0] - 1];
+    const lead = html("strong", {}, numbers.size > 1 ? `Rules for ${own.join(", ")}. ` : "Rules. ");
+    return html(
+      "div",
+      { class: "rules" },
+      html("p", {}, lead, text),
+      roomOf(scene).diagrams?.(scene),
+    );
+  });
 }
 
 /**
@@ -41,32 +114,11 @@ export async function worksheetPage(app, place) {
   const setups = place.class?.puzzles ?? [place.game.setup];
   const title = place.class?.title || "Puzzles";
   const views = await Promise.all(setups.map((setup) => app.engine.ask("view", alone(setup))));
-  /** @type {Map<string, number[]>} Each set of rules, with the numbers of its puzzles. */
-  const rules = new Map();
-  for (const [index, { scene }] of views.entries()) {
-    const text = roomOf(scene).rules(scene);
-    rules.set(text, [...(rules.get(text) ?? []), index + 1]);
-  }
-  const credits = new Set(setups.map((setup) => `${roomOf(setup).credit} `));
+  const credits = new Set(views.map(({ scene }) => `${roomOf(scene).credit(scene)} `));
   // A puzzle's own code opens it with hints.
-  const showsCodes = place.class?.hints ?? true;
-  const puzzles = views.map((view, index) =>
-    html(
-      "li",
-      {},
-      html(
-        "p",
-        {},
-        html("strong", {}, `${index + 1}. `),
-        view.task,
-        view.mover && " Which pen do you choose first?",
-      ),
-      html("div", { class: "cover", role: "img", "aria-label": view.position }, pictureOf(view)),
-      html("p", { class: "name" }, "Answer"),
-      showsCodes &&
-        view.puzzle.length <= LONGEST_CODE &&
-        html("p", { class: "code note" }, view.puzzle),
-    ),
+  const showsCode = place.class?.hints ?? true;
+  const puzzles = views.map((view, at) =>
+    exercise(setups[at], view, { number: at + 1, showsCode }),
   );
   const answers = setups.map((_, index) =>
     html("li", {}, html("strong", {}, `Puzzle ${index + 1}`)),
@@ -80,12 +132,14 @@ export async function worksheetPage(app, place) {
 
   async function fillIn() {
     for (const [index, setup] of setups.entries()) {
-      const parts = await thinking
+      const { parts, length } = await thinking
         .run(`Solving puzzle ${index + 1}`, app.signal, (watch) => answer(app, setup, watch))
-        .catch((fault) => [
-          html("p", {}, isCancelled(fault) ? "Not worked out." : sentence(fault)),
-        ]);
+        .catch((fault) => ({
+          parts: [html("p", {}, isCancelled(fault) ? "Not worked out." : sentence(fault))],
+          length: 0,
+        }));
       answers[index].append(...parts);
+      puzzles[index].makeRoom(length);
       if (setup.room !== "chipchip") continue;
       const { position, goal, only } = setup;
       const par = await thinking
@@ -93,7 +147,7 @@ export async function worksheetPage(app, place) {
           app.engine.think("par", { position, goal, only }, watch),
         )
         .catch(() => null);
-      if (par) puzzles[index].firstElementChild?.append(` Par is ${par}.`);
+      if (par) puzzles[index].task.append(` Par is ${par}.`);
     }
     enable(printing, true);
   }
@@ -109,15 +163,12 @@ export async function worksheetPage(app, place) {
       "section",
       { class: "sheet" },
       html("header", {}, html("h1", {}, title), html("p", { class: "name" }, "Name")),
-      [...rules].map(([text, numbers]) =>
-        html(
-          "p",
-          {},
-          html("strong", {}, rules.size > 1 ? `Rules for ${numbers.join(", ")}. ` : "Rules. "),
-          text,
-        ),
+      rulesOf(views),
+      html(
+        "ol",
+        { class: "exercises" },
+        puzzles.map((puzzle) => puzzle.element),
       ),
-      html("ol", { class: "exercises" }, puzzles),
       html("p", { class: "note" }, [...credits]),
     ),
     html(

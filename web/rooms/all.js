@@ -15,6 +15,15 @@ export function roomOf({ room }) {
   return ROOMS.find(({ id }) => id === room) ?? ROOMS[0];
 }
 
+/**
+ * The title that its designer gave a puzzle.
+ * @param {Setup} setup
+ */
+export const titleOf = (setup) => ("title" in setup ? setup.title : undefined);
+
+/** @param {Setup} setup */
+export const descriptionOf = (setup) => ("description" in setup ? setup.description : undefined);
+
 /** @param {View} view */
 export function pictureOf({ scene }) {
   const picture = roomOf(scene).picture(scene);

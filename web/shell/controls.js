@@ -6,16 +6,40 @@ import { icon } from "./icons.js";
 /** @import { Attributes, Children } from "./dom.js" */
 /** @import { IconName } from "./icons.js" */
 
+/** Two taps within so many milliseconds are a double tap. */
+const DOUBLE_TAP = 450;
+
+/** Typing is taken to be done after a pause of so many milliseconds. */
+const TYPING_PAUSE = 500;
+
+/**
+ * Covers the place of a click for a moment. The second half of a double tap would otherwise land on
+ * whatever takes the place of a control that goes away.
+ * @param {MouseEvent} click
+ */
+function absorbSecondTap({ detail, clientX, clientY }) {
+  if (detail === 0) return;
+  const shield = html("div", { class: "shield" });
+  Object.assign(shield.style, { left: `${clientX}px`, top: `${clientY}px` });
+  document.body.append(shield);
+  setTimeout(() => shield.remove(), DOUBLE_TAP);
+}
+
 /**
  * With `aria-disabled` it does nothing, but keeps the focus that a disabled button would drop.
+ * `once` is for a button that gives way to something else when it is pressed.
  * @param {string} label
  * @param {() => unknown} act
- * @param {Attributes & { icon?: IconName }} [attributes]
+ * @param {Attributes & { icon?: IconName, once?: boolean }} [attributes]
  */
-export function button(label, act, { icon: name, ...attributes } = {}) {
+export function button(label, act, { icon: name, once, ...attributes } = {}) {
   const made = html("button", { type: "button", ...attributes });
   made.append(...(name ? [icon(name)] : []), html("span", {}, label));
-  made.addEventListener("click", () => made.getAttribute("aria-disabled") === "true" || act());
+  made.addEventListener("click", (click) => {
+    if (made.getAttribute("aria-disabled") === "true") return;
+    if (once) absorbSecondTap(click);
+    act();
+  });
   return made;
 }
 
@@ -52,17 +76,54 @@ export function select(options, onChange) {
   return made;
 }
 
+/** @type {Set<() => void>} For each field with typing that was not handed on yet, a way to do that. */
+const unfinished = new Set();
+
+/** Hands on all that was typed. On a phone, a tap on a button may leave the focus in its field. */
+export function finishTyping() {
+  for (const finish of unfinished) finish();
+}
+
 /**
- * A whole number, which is brought within its range.
+ * Calls `use` once typing is finished: at Enter, on leaving the field, or by `finishTyping`.
+ * @param {HTMLInputElement | HTMLTextAreaElement} input
+ * @param {(isPause: boolean) => unknown} use
+ * @param {boolean} [heedsPauses] Whether to call it at each pause too.
+ */
+export function onTyped(input, use, heedsPauses = false) {
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let timer;
+  const finish = () => {
+    clearTimeout(timer);
+    if (unfinished.delete(finish) && input.isConnected) use(false);
+  };
+  input.addEventListener("input", () => {
+    unfinished.add(finish);
+    clearTimeout(timer);
+    if (heedsPauses) timer = setTimeout(() => input.isConnected && use(true), TYPING_PAUSE);
+  });
+  input.addEventListener("change", finish);
+}
+
+/**
+ * A whole number, which is brought within its range. A field that is left empty keeps its number.
  * @param {number} min
  * @param {number} max
  * @param {(value: number) => unknown} [onChange]
  */
 export function numberInput(min, max, onChange) {
   const made = html("input", { type: "number", inputmode: "numeric", min, max });
-  made.addEventListener("change", () => {
-    made.valueAsNumber = Math.min(max, Math.max(min, Math.round(made.valueAsNumber) || min));
-    onChange?.(made.valueAsNumber);
+  let before = "";
+  made.addEventListener("focus", () => {
+    before = made.value;
+  });
+  onTyped(made, () => {
+    if (Number.isNaN(made.valueAsNumber)) made.value = before;
+    else {
+      made.valueAsNumber = Math.min(max, Math.max(min, Math.round(made.valueAsNumber)));
+      before = made.value;
+      onChange?.(made.valueAsNumber);
+    }
   });
   return made;
 }
@@ -132,11 +193,15 @@ export function panel(title, open, ...children) {
 export function dialog(title, ...children) {
   const close = () => made.close();
   const top = html("header", {}, html("h2", {}, title));
-  top.append(button("Close", close, { icon: "close", class: "bare quiet" }));
+  top.append(button("Close", close, { icon: "close", class: "bare quiet", once: true }));
   const body = html("div", { class: "stack" }, top, ...children);
   /** @type {HTMLDialogElement} */
   const made = html("dialog", { "aria-label": title, close: () => made.remove() }, body);
-  made.addEventListener("mousedown", (event) => event.target === made && close());
+  // The second half of the double click that opened it is no click outside.
+  made.addEventListener(
+    "mousedown",
+    ({ target, detail }) => target === made && detail < 2 && close(),
+  );
   addEventListener("hashchange", close, { once: true });
   document.body.append(made);
   made.showModal();

@@ -1,10 +1,11 @@
 // Hints that give away one more thing each time they are asked.
 
+import { leadsTo } from "./checkpoints.js";
 import { button, row } from "./controls.js";
 import { counted, html, refill } from "./dom.js";
 import { announce, isCancelled, sentence } from "./messages.js";
 
-/** @import { Hint } from "../engine/types.js" */
+/** @import { Game, Hint } from "../engine/types.js" */
 /** @import { Session } from "./session.js" */
 
 /** For each outlook, the headings of its steps and the buttons that reveal them. */
@@ -44,6 +45,8 @@ export class Hints {
   #point;
   /** @type {Hint | null} */
   #hint = null;
+  /** @type {Game | null} The game at the end of the last solution that was found. */
+  #solved = null;
   #shown = 0;
   #isAsking = false;
 
@@ -68,9 +71,13 @@ export class Hints {
     try {
       this.#isAsking = true;
       if (!this.#hint || (is_whole && !this.#hint.is_whole)) {
+        const solved = this.#solved && leadsTo(game, this.#solved) ? this.#solved : game;
+        const known = solved.moves.slice(game.moves.length);
         this.#hint = await thinking.run("Looking for a way", signal, (watch) =>
-          app.engine.think("hint", { game, is_whole }, watch),
+          app.engine.think("hint", { game, is_whole, known }, watch),
         );
+        const moves = this.#hint.solution.map((advice) => advice.move);
+        this.#solved = { ...game, moves: [...game.moves, ...moves] };
       }
       this.#shown++;
       this.#draw(this.#hint);
@@ -85,7 +92,7 @@ export class Hints {
   #draw(hint) {
     const { back, solution } = hint;
     const [session, steps, shown] = [this.#session, STEPS[hint.outlook], this.#shown];
-    const moves = solution.map((advice) => advice.move);
+    const [{ game }, moves] = [session, solution.map((advice) => advice.move)];
     const said = [
       hint.verdict,
       hint.idea,
@@ -98,24 +105,29 @@ export class Hints {
       const body = step === 3 ? list : html("p", {}, said[step]);
       return html("div", { class: "step" }, html("h2", {}, heading), body);
     });
-    const main = { class: "main", "data-key": "more" };
+    const main = { class: "main", "data-key": "more", once: true };
     const actions = [
       shown < steps.length && button(steps[shown][1], () => this.more(), main),
-      shown === 3 && button("Play that move", () => session.play(moves[0])),
-      shown === 4 && button("Play it through", () => session.playAll(moves), main),
+      shown === 3 &&
+        button("Play that move", () => session.playHinted(moves[0], game), { once: true }),
+      shown === 4 && button("Play it through", () => session.playAll(moves, game), main),
       back !== null &&
         button(
           `Go back to move ${back + 1}`,
           () => session.undo(back),
-          hint.outlook === "lost" && shown > 1 ? main : {},
+          hint.outlook === "lost" && shown > 1 ? main : { once: true },
         ),
     ];
     const hadFocus = this.element.contains(document.activeElement);
     refill(this.element, html("div", { class: "stack" }, parts, row(actions)));
     this.element.hidden = false;
     if (hadFocus && document.activeElement === document.body) this.element.focus();
-    if (shown === 3) this.#point(moves[0]);
-    else this.element.scrollIntoView({ block: "nearest" });
+    if (shown === 3) {
+      // On a phone, the board and this panel are not in view together.
+      this.#point(moves[0]);
+      session.screen?.say(said[2]);
+      session.screen?.reveal();
+    } else this.element.scrollIntoView({ block: "nearest" });
     announce(`${steps[shown - 1][0]} ${said[shown - 1]}`);
   }
 }

@@ -14,7 +14,11 @@ export function announce(text) {
 
 /** @param {string} [text] With none, the notice is taken away. */
 export function notice(text) {
-  const close = button("Dismiss", () => notice(), { icon: "close", class: "bare quiet" });
+  const close = button("Dismiss", () => notice(), {
+    icon: "close",
+    class: "bare quiet",
+    once: true,
+  });
   refill(notices, text ? html("div", { class: "notice" }, html("p", {}, text), close) : null);
 }
 

@@ -1,11 +1,13 @@
 // A game in progress. Every change of position goes through here: moves, undo, edits and replies.
 
+import { Checkpoints } from "./checkpoints.js";
+import { finishTyping } from "./controls.js";
 import { randomSeed } from "./dom.js";
 import { announce, isCancelled, notice, report, sentence } from "./messages.js";
 import { isStill, pause } from "./motion.js";
 import { Thinking } from "./thinking.js";
 
-/** @import { Checkpoint, Game, Place, Setup, View } from "../engine/types.js" */
+/** @import { Game, Place, Setup, View } from "../engine/types.js" */
 /** @import { App } from "./types.js" */
 
 /**
@@ -17,24 +19,40 @@ import { Thinking } from "./thinking.js";
  * @property {(isBusy: boolean) => void} busy
  */
 
+/**
+ * A place, with the number of its first moves that were played here in earnest. Those of a link,
+ * and of a solution that was played through, were not.
+ * @typedef {Place & { earned: number }} State
+ */
+
+/**
+ * @typedef {object} How
+ * @property {boolean} [isMove]
+ * @property {boolean} [replies] Whether the computer may move next.
+ * @property {boolean} [isRetraced] Whether what was undone can still be redone.
+ * @property {boolean} [isNewPage] Whether the browser's Back returns to the game before.
+ * @property {() => unknown} [keep] Called just before the change is made.
+ * @property {(fault: unknown) => void} [refuse]
+ */
+
 export class Session {
   thinking = new Thinking();
   /** Whether the setup is being changed rather than played. */
   isEditing = false;
-  /** Whether a hint has played its solution since the last fresh start. That earns no tick. */
-  isDemonstrated = false;
   /** @type {Screen | undefined} */
   screen;
-  /** @type {Game[]} The games before each edit. */
+  /** @type {State[]} The states before each edit. */
   #edits = [];
-  /** @type {Game[]} */
+  /** @type {State[]} */
   #undone = [];
-  /** @type {{ game: Game, checkpoint: Checkpoint }[]} */
-  #checkpoints = [];
+  #checkpoints = new Checkpoints();
   #current = new AbortController();
   /** Changes wait their turn, so that quick clicks all count. */
   #queue = Promise.resolve();
   #pending = 0;
+  /** Whether the last move of a person was their own choice, and not a hint's. */
+  #wasOwnChoice = false;
+  #state;
 
   /**
    * @param {App} app
@@ -43,9 +61,12 @@ export class Session {
    */
   constructor(app, place, view) {
     this.app = app;
-    this.place = place;
+    // The browser keeps this through a reload and Back, but no link holds it.
+    const earned = history.state?.link === view.link ? history.state.earned : 0;
+    /** @type {State} */
+    this.#state = { ...place, earned };
     this.view = view;
-    this.#remember(place.game, view);
+    this.#checkpoints.add(place.game, view);
     app.signal.addEventListener("abort", () => this.#current.abort());
   }
 
@@ -54,8 +75,14 @@ export class Session {
     return this.#current.signal;
   }
 
+  /** @returns {Place} */
+  get place() {
+    const { earned: _, ...place } = this.#state;
+    return place;
+  }
+
   get game() {
-    return this.place.game;
+    return this.#state.game;
   }
 
   get hasHints() {
@@ -85,32 +112,51 @@ export class Session {
     announce(text);
   }
 
+  /** Takes away a prompt that no longer holds. */
+  hush() {
+    this.screen?.say(this.view.told ?? "");
+  }
+
+  /** Ends once all that was typed or asked for has taken effect. */
+  settled() {
+    finishTyping();
+    return this.#queue;
+  }
+
   /** @param {string} move */
   play(move) {
     if (this.view.is_computers_turn && this.#pending === 0) return this.#present(false, true);
-    return this.#change(() => (this.view.is_computers_turn ? null : this.#after(move)), {
-      isMove: true,
-    });
+    return this.#move(() => (this.view.is_computers_turn ? null : move), true);
+  }
+
+  /**
+   * Plays the move of a hint, unless the game that it was given for has gone on.
+   * @param {string} move
+   * @param {Game} game
+   */
+  playHinted(move, game) {
+    return this.#move(() => (this.game === game ? move : null), false);
   }
 
   /** Plays the first move of a hint. It is asked for in turn, so two quick presses make two steps. */
   step() {
-    const next = async () => {
+    return this.#move(async () => {
       const { solution } = await this.app.engine.ask("hint", { game: this.game, is_whole: false });
-      return solution.length > 0 ? this.#after(solution[0].move) : null;
-    };
-    return this.#change(next, { isMove: true });
+      return solution[0]?.move ?? null;
+    }, false);
   }
 
   /**
-   * Plays both sides, until anything else changes the position.
+   * Plays both sides from `game`, until anything else changes the position.
    * @param {string[]} moves
+   * @param {Game} game
    */
-  async playAll(moves) {
-    this.isDemonstrated = true;
+  async playAll(moves, game) {
     for (const [index, move] of moves.entries()) {
-      const [game, replies] = [this.#after(move), index === moves.length - 1];
-      await this.#change(() => game, { isMove: true, replies });
+      const [before, replies] = [game, index === moves.length - 1];
+      game = { ...before, moves: [...before.moves, move] };
+      const next = () => (this.game === before ? { ...this.#state, game } : null);
+      await this.#change(next, { isMove: true, replies });
       if (!replies) await this.#while(() => pause(isStill() ? 500 : 250));
       if (this.game !== game || this.app.signal.aborted) return;
     }
@@ -118,48 +164,55 @@ export class Session {
 
   /**
    * Starts from another setup. Undo comes back.
-   * @param {Setup | (() => Setup)} setup A function is called once earlier changes are made.
-   * @param {boolean} [keepsMoves]
+   * @param {Setup | (() => Setup | null)} setup A function is called once earlier changes are made.
+   * @param {{ keepsMoves?: boolean, refuse?: (fault: unknown) => void }} [how]
    */
-  edit(setup, keepsMoves = false) {
-    const next = () => ({
-      setup: typeof setup === "function" ? setup() : setup,
-      moves: keepsMoves ? this.game.moves : [],
-    });
-    return this.#change(next, { refuse: report, keep: () => this.#edits.push(this.game) });
+  edit(setup, { keepsMoves = false, refuse = report } = {}) {
+    const next = () => {
+      const [made, moves] = [typeof setup === "function" ? setup() : setup, this.game.moves];
+      return (
+        made && { ...this.#state, game: { setup: made, moves: keepsMoves ? moves : [] }, earned: 0 }
+      );
+    };
+    return this.#change(next, { refuse, keep: () => this.#edits.push(this.#state) });
   }
 
   /**
+   * Goes to another puzzle. The browser's Back comes back.
    * @param {number} at
    * @param {Setup} setup
+   * @param {() => boolean} isWorthKeeping Whether Undo must come back too, to the game that is left.
    */
-  turnTo(at, setup) {
-    return this.#change(() => ({ setup, moves: [] }), {
-      at,
-      refuse: report,
-      keep: () => this.#edits.splice(0),
-    });
+  turnTo(at, setup, isWorthKeeping) {
+    finishTyping();
+    const keep = () => {
+      if (isWorthKeeping() || this.#edits.length > 0) this.#edits.push(this.#state);
+    };
+    const next = () => ({ ...this.#state, game: { setup, moves: [] }, at, earned: 0 });
+    return this.#change(next, { refuse: report, keep, isNewPage: true });
   }
 
   /** @param {number} [kept] The moves to keep; by default, all before a person's last. */
   undo(kept) {
     let isEdit = false;
     const next = () => {
-      const length = kept ?? this.view.undo;
+      const [length, { game, earned }] = [kept ?? this.view.undo, this.#state];
       isEdit = length === null;
       if (length === null) return this.#edits.at(-1) ?? null;
-      return { ...this.game, moves: this.game.moves.slice(0, length) };
+      if (length >= game.moves.length) return null;
+      const shorter = { ...game, moves: game.moves.slice(0, length) };
+      return { ...this.#state, game: shorter, earned: Math.min(earned, length) };
     };
     const keep = () => {
       if (isEdit) this.#edits.pop();
-      this.#undone.push(this.game);
+      this.#undone.push(this.#state);
     };
     return this.#change(next, { keep, isRetraced: true });
   }
 
   redo() {
     const keep = () => {
-      if (this.#undone.pop()?.setup !== this.game.setup) this.#edits.push(this.game);
+      if (this.#undone.pop()?.game.setup !== this.game.setup) this.#edits.push(this.#state);
     };
     return this.#change(() => this.#undone.at(-1) ?? null, { keep, isRetraced: true });
   }
@@ -169,29 +222,36 @@ export class Session {
     return this.#present(false, true);
   }
 
-  /** @param {string} move */
-  #after(move) {
-    return { ...this.game, moves: [...this.game.moves, move] };
-  }
-
   /**
-   * @param {Game} game
-   * @param {View} view
+   * @param {() => string | null | Promise<string | null>} choose
+   * @param {boolean | null} isOwnChoice The computer's reply is neither.
    */
-  #remember(game, { checkpoint }) {
-    if (checkpoint) this.#checkpoints = [{ game, checkpoint }, ...this.#checkpoints.slice(0, 40)];
+  #move(choose, isOwnChoice) {
+    const next = async () => {
+      const move = await choose();
+      if (move === null) return null;
+      const [{ game, earned }, { shortcut }] = [this.#state, this.view];
+      const moves = [...(shortcut ? [shortcut] : game.moves), move];
+      const isEarnest = earned === game.moves.length;
+      return {
+        ...this.#state,
+        game: { ...game, moves },
+        earned: isEarnest ? moves.length : earned,
+      };
+    };
+    const keep = () => {
+      this.#wasOwnChoice = isOwnChoice ?? this.#wasOwnChoice;
+    };
+    return this.#change(next, { isMove: true, isRetraced: isOwnChoice === null, keep });
   }
 
-  /** @param {Game} game */
-  #checkpointOf({ setup, moves }) {
-    const leadsThere = (/** @type {Game} */ own) =>
-      own.setup === setup &&
-      own.moves.length < moves.length &&
-      own.moves.every((move, at) => move === moves[at]);
-    const found = this.#checkpoints
-      .filter(({ game }) => leadsThere(game))
-      .map((own) => own.checkpoint);
-    return found.sort((one, other) => other.played - one.played)[0] ?? null;
+  /** Gives a tick if the move that was just made has won, and it was the player who got there. */
+  #award() {
+    const [{ game, earned }, { ending, puzzle }] = [this.#state, this.view];
+    if (!ending?.is_won || !this.#wasOwnChoice || earned < game.moves.length) return;
+    this.app.store.update(({ solved }) => {
+      solved[puzzle] = Math.min(solved[puzzle] || Infinity, game.moves.length);
+    });
   }
 
   /** @param {() => Promise<unknown>} work */
@@ -207,26 +267,28 @@ export class Session {
 
   /**
    * The engine has the last word: if it refuses the game, nothing changes.
-   * @param {() => Game | null | Promise<Game | null>} next
-   * @param {{ isMove?: boolean, replies?: boolean, isRetraced?: boolean, at?: number, keep?: () => unknown, refuse?: (fault: unknown) => void }} how
+   * @param {() => State | null | Promise<State | null>} next
+   * @param {How} how
    */
-  #change(next, { isMove = false, replies = true, isRetraced = false, at, keep, refuse }) {
+  #change(next, { isMove = false, replies = true, isRetraced, isNewPage, keep, refuse }) {
     /** @type {Promise<void> | undefined} */
     let presented;
     const commit = async () => {
-      const game = await next();
-      if (!game) return;
-      const place = { ...this.place, game, at: at ?? this.place.at };
+      const state = await next();
+      if (!state) return;
+      const { earned: _, ...place } = state;
       const view = await this.thinking.run("Working it out", this.app.signal, (watch) =>
-        this.app.engine.ask("view_from", [this.#checkpointOf(game), place], watch),
+        this.app.engine.ask("view_from", [this.#checkpoints.before(place.game), place], watch),
       );
-      this.#remember(game, view);
+      this.#checkpoints.add(place.game, view);
       keep?.();
-      this.isDemonstrated &&= view.undo !== null;
       if (!isRetraced) this.#undone = [];
-      [this.place, this.view] = [place, view];
+      [this.#state, this.view] = [state, view];
+      // Undo and Redo can bring a game back, which is no design.
+      this.isEditing &&= place.game.moves.length === 0;
+      if (isMove) this.#award();
       notice();
-      presented = this.#present(isMove, replies);
+      presented = this.#present(isMove, replies, isNewPage);
     };
     const queued = this.#queue.then(commit).catch((fault) => {
       if (!isCancelled(fault)) (refuse ?? ((own) => this.say(sentence(own))))(fault);
@@ -238,13 +300,15 @@ export class Session {
   /**
    * @param {boolean} isMove
    * @param {boolean} replies
+   * @param {boolean} [isNewPage]
    */
-  #present(isMove, replies) {
+  #present(isMove, replies, isNewPage = false) {
     this.#current.abort();
     this.#current = new AbortController();
     const { signal, view, game } = this;
     try {
-      history.replaceState(null, "", `#${view.link}`);
+      const kept = { link: view.link, earned: this.#state.earned };
+      history[isNewPage ? "pushState" : "replaceState"](kept, "", `#${view.link}`);
     } catch {
       // Safari allows only so many changes of address a minute.
     }
@@ -263,10 +327,7 @@ export class Session {
           this.say("The computer has not moved. Pick any pen to let it try again.");
         throw fault;
       });
-      await this.#change(() => (signal.aborted ? null : this.#after(move)), {
-        isMove: true,
-        isRetraced: true,
-      });
+      await this.#move(() => (signal.aborted ? null : move), null);
     };
     return this.#while(() => present().catch(report));
   }

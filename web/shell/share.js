@@ -1,7 +1,7 @@
 // Links and codes: showing them, and opening them.
 
 import { alone } from "../engine/places.js";
-import { button, dialog, field, form, row, textInput } from "./controls.js";
+import { button, dialog, enable, field, form, row, textInput } from "./controls.js";
 import { counted, html } from "./dom.js";
 import { sentence } from "./messages.js";
 
@@ -9,19 +9,26 @@ import { sentence } from "./messages.js";
 /** @import { Session } from "./session.js" */
 /** @import { App } from "./types.js" */
 
+/** @param {HTMLTextAreaElement} box */
+function fit(box) {
+  box.style.height = "auto";
+  box.style.height = `${box.scrollHeight + box.offsetHeight - box.clientHeight}px`;
+}
+
 /**
  * @param {string} label
  * @param {string} value
  * @param {string} kind
  */
 function copyable(label, value, kind) {
-  const rows = kind === "code" ? Math.min(5, Math.ceil(value.length / 25)) : 1;
   /** @type {HTMLTextAreaElement} */
   const box = html(
     "textarea",
-    { class: kind, readonly: true, rows, focus: () => box.select() },
+    { class: kind, readonly: true, rows: 1, focus: () => box.select() },
     value,
   );
+  // A code may be copied by hand, so all of it is shown.
+  if (kind === "code") new ResizeObserver(() => requestAnimationFrame(() => fit(box))).observe(box);
   const done = html("span", { class: "note", role: "status" });
   const copy = async () => {
     try {
@@ -81,27 +88,38 @@ export function codeForm({ engine }, label, action, use) {
 }
 
 /**
- * Adds the start of a game, or all the puzzles of a class, to the teacher's set.
+ * Adds the start of a game, or all the puzzles of a class, to the teacher's set. A class brings its
+ * title to a set that has none, and what it forbids stays forbidden.
  * @param {App} app
  * @param {Place} place
  */
 export async function addToSet({ engine, store }, place) {
   const setups = place.class?.puzzles ?? [place.game.setup];
   const codes = await Promise.all(setups.map((setup) => engine.ask("write_code", alone(setup))));
-  store.update(({ draft }) => draft.codes.push(...codes));
+  store.update(({ draft }) => {
+    draft.codes.push(...codes);
+    draft.title ||= place.class?.title ?? "";
+    draft.hints &&= place.class?.hints ?? true;
+    draft.why &&= place.class?.why ?? true;
+  });
 }
 
 /** @param {Session} session */
-export function share({ app, view, isOwn }) {
+export async function share(session) {
+  await session.settled();
+  if (document.querySelector("dialog")) return;
+  const { app, view, isOwn } = session;
   const added = html("span", { class: "note", role: "status" });
   const add = async () => {
+    enable(adding, false);
     await addToSet(app, await app.engine.ask("read_code", view.code));
     const size = counted(app.store.saved.draft.codes.length, "puzzle");
     added.replaceChildren("Added. ", html("a", { href: "#/class" }, `Your set has ${size}.`));
   };
+  const adding = button("Add to my class set", add, { icon: "plus" });
   dialog(
     isOwn ? "Share this position" : "Share this class",
     sharing(view.code, isOwn ? view.link : view.code),
-    isOwn && row(button("Add to my class set", add, { icon: "plus" }), added),
+    isOwn && row(adding, added),
   );
 }

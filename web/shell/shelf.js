@@ -1,8 +1,8 @@
 // The puzzles that a game stands among: its room's, or its class's.
 
 import { alone } from "../engine/places.js";
-import { roomOf } from "../rooms/all.js";
-import { dialog } from "./controls.js";
+import { roomOf, titleOf } from "../rooms/all.js";
+import { button, dialog } from "./controls.js";
 import { counted, html } from "./dom.js";
 import { icon } from "./icons.js";
 
@@ -27,7 +27,7 @@ export function entriesOfClass({ engine, catalog }, set) {
   const entry = async (/** @type {Setup} */ setup, /** @type {number} */ index) => {
     const code = await engine.ask("write_code", alone(setup));
     const coach = catalog.entries.find((known) => known.code === code)?.coach ?? null;
-    const name = `${index + 1}. ${roomOf(setup).shortTitle}`;
+    const name = `${index + 1}. ${titleOf(setup) ?? roomOf(setup).shortTitle}`;
     return { shelf: set.title || "Class", name, grade: null, coach, code, setup };
   };
   return Promise.all(set.puzzles.map(entry));
@@ -45,23 +45,21 @@ export function pickPuzzle({ app }, entries, current, choose) {
   entries.forEach(({ shelf, name, grade, code }, index) => {
     const best = app.store.saved.solved[code];
     const stars = grade && { class: "grade", role: "img", "aria-label": `, grade ${grade} of 5` };
-    const tile = html(
-      "button",
-      {
-        class: best ? "tile solved" : "tile",
-        "aria-current": index === current && "true",
-        autofocus: index === current,
-      },
-      html("span", {}, name),
-      stars ? html("span", stars, "●".repeat(grade) + "○".repeat(5 - grade)) : null,
-      best
-        ? [icon("check"), html("span", { class: "unseen" }, `, solved in ${counted(best, "move")}`)]
-        : null,
-    );
-    tile.addEventListener("click", () => {
+    const open = () => {
       made.close();
       choose(index);
+    };
+    const tile = button(name, open, {
+      class: best ? "tile solved" : "tile",
+      "aria-current": index === current && "true",
+      autofocus: index === current,
+      once: true,
     });
+    if (stars) tile.append(html("span", stars, "●".repeat(grade) + "○".repeat(5 - grade)));
+    if (best) {
+      const words = html("span", { class: "unseen" }, `, solved in ${counted(best, "move")}`);
+      tile.append(icon("check"), words);
+    }
     shelves.set(shelf, [...(shelves.get(shelf) ?? []), tile]);
   });
   const made = dialog(

@@ -11,12 +11,15 @@ const VERSION = 1;
  * @property {{ title: string, codes: string[], hints: boolean, why: boolean }} draft
  */
 
+/** @returns {Saved["draft"]} */
+export const emptySet = () => ({ title: "", codes: [], hints: true, why: true });
+
 /** @returns {Saved} */
 const fresh = () => ({
   version: VERSION,
   solved: {},
   settings: { theme: "", speed: 1, byHand: false },
-  draft: { title: "", codes: [], hints: true, why: true },
+  draft: emptySet(),
 });
 
 /**

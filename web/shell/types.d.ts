@@ -43,12 +43,15 @@ export interface Room<Own = Scene, OwnSetup = Setup> {
   title: string;
   shortTitle: string;
   blurb: string;
-  credit: string;
+  /** For the game in `scene`, or else for the whole room. It may be empty. */
+  credit(scene?: Own): string;
   /** The game on its card. */
   cover(catalog: Catalog): Game;
   /** Whether there is no goal. */
   isFree?(setup: OwnSetup): boolean;
   rules(scene: Own): string;
+  /** Small pictures that go with the rules. */
+  diagrams?(scene: Own): Element;
   /** A drawing that does nothing, for cards and paper. */
   picture(scene: Own): Element;
   mount(session: Session): Mounted<Own, OwnSetup>;

@@ -42,7 +42,7 @@ pub fn finish(typed: &str) -> Result<Goal, Error> {
     Goal::finish(typed)
 }
 
-/// The puzzle file that [`Puzzle::parse`] reads back, but for its title.
+/// The puzzle file that [`Puzzle::parse`] reads back.
 pub fn to_toml(puzzle: &Puzzle) -> String {
     puzzle.to_toml()
 }

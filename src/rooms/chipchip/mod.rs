@@ -4,7 +4,7 @@ mod gamble;
 
 use serde::Serialize;
 
-use super::hint::{Outlook, Plan};
+use super::hint::{Outlook, Plan, PlanRequest};
 use super::sums::{sum, term};
 use super::view::Reason::{self, Sum, Text};
 use super::view::{Ending, Scene, Shown};
@@ -22,6 +22,8 @@ pub(super) struct ChipChipScene {
     columns: Vec<Vec<usize>>,
     goal: Vec<Vec<usize>>,
     pub(super) moves: Vec<Move>,
+    /// The one kind of move that the puzzle allows, if it does not allow both.
+    only: Option<MoveKind>,
     /// The position, if random explosions have a sorted row to aim at.
     gamble: Option<String>,
 }
@@ -168,6 +170,7 @@ impl Room for Bubbles {
                 columns: state.columns(),
                 goal: goal.columns(),
                 moves: self.0.moves(state).collect(),
+                only: self.0.only,
                 gamble: (self.is_sorting() && self.0.allows(MoveKind::Explosion))
                     .then(|| state.to_string()),
             }),
@@ -175,15 +178,31 @@ impl Room for Bubbles {
         })
     }
 
-    fn plan(&self, state: &Position, _: bool, budget: &Budget) -> Result<Plan, Failure> {
+    fn plan(
+        &self,
+        state: &Position,
+        request: PlanRequest,
+        budget: &Budget,
+    ) -> Result<Plan, Failure> {
         let answer = Puzzle { start: state.clone(), ..self.0.clone() }.solve(budget);
+        let mut known = vec![state.clone()];
+        for typed in request.known {
+            let mut next = known[known.len() - 1].clone();
+            self.play(&mut next, typed, budget)?;
+            known.push(next);
+        }
         let path = match answer.outcome() {
-            Outcome::Solved { path, .. } | Outcome::Unknown { best_path: Some(path), .. } => path,
+            Outcome::Solved { path, .. } => path,
             Outcome::Impossible { proof } => {
                 let reason = render::chipchip::refutation(&answer, *proof);
                 return Ok(Plan::new(Outlook::Lost, "It cannot be solved from here.", reason));
             }
-            Outcome::Unknown { limit, .. } => return Err((*limit).into()),
+            // A search that was cut short may find a longer way than the last hint did.
+            Outcome::Unknown { best_path, limit, .. } => {
+                let paths =
+                    Some(&known).filter(|known| known.len() > 1).into_iter().chain(best_path);
+                paths.min_by_key(|path| path.len()).ok_or(*limit)?
+            }
         };
         let steps: Vec<Move> =
             path.windows(2).map(|two| two[0].move_to(&two[1])).collect::<Result<_, _>>()?;

@@ -1,20 +1,28 @@
 //! The code of a game or a class, which is also the end of its link.
 //!
 //! Users keep these, so nothing here may change what a code means: not the order of a list, nor a
-//! bound on a number. A new layout takes a new version. `tests/stored/v1/links.json` holds samples.
+//! bound on a number. A new layout takes a new version. `tests/stored/` holds samples of each.
 
 mod setups;
 mod symbols;
 
-use super::{Class, Game, MOST_MOVES, Place, Setup, at_most};
+use super::{Class, Game, MOST_MOVES, Place, RESTORE, Setup, at_most};
 use crate::Error;
 use symbols::{Reader, Writer};
 
 const MOST_PUZZLES: usize = 60;
 const LONGEST_TITLE: usize = 100;
 
+/// The earliest version that can hold `place`. Version 2 adds captions, and moves that restore.
+fn version(Place { game, class, .. }: &Place) -> u8 {
+    let mut setups = class.iter().flat_map(|class| &class.puzzles).chain([&game.setup]);
+    let has_caption =
+        setups.any(|setup| matches!(setup, Setup::Solitaire(own) if own.has_caption()));
+    if has_caption || game.moves.iter().any(|step| step.starts_with(RESTORE)) { 2 } else { 1 }
+}
+
 pub(crate) fn write(place: &Place) -> Result<String, Error> {
-    let mut out = Writer::default();
+    let mut out = Writer::new(version(place));
     out.flag(place.class.is_some());
     if let Some(Class { title, puzzles, hints, why }) = &place.class {
         at_most(puzzles.len(), MOST_PUZZLES, "puzzle")?;

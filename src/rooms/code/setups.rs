@@ -2,11 +2,12 @@
 
 use super::symbols::{Reader, Writer, damaged};
 use crate::chipchip::{self, MoveKind};
+use crate::rooms::Setup;
 use crate::rooms::chipchip::Bubbles;
 use crate::rooms::dots::DotsSetup;
 use crate::rooms::sandpile::{SandGoal, SandpileSetup, Table};
+use crate::rooms::solitaire::SolitaireSetup;
 use crate::rooms::swine::{Opponent, Pens, SwineRules, SwineSetup};
-use crate::rooms::{Setup, solitaire::Counters};
 use crate::solitaire::{self, GoalRecord, Lattice, PatternFile, Rules, RulesFile, Square};
 use crate::{Error, text};
 
@@ -123,8 +124,13 @@ fn read_chipchip(code: &mut Reader) -> Result<chipchip::Question, Error> {
     })
 }
 
-fn write_solitaire(setup: &solitaire::Question, out: &mut Writer) -> Result<(), Error> {
-    let puzzle = Counters::open(setup)?.0;
+fn write_solitaire(setup: &SolitaireSetup, out: &mut Writer) -> Result<(), Error> {
+    let puzzle = setup.read()?;
+    if out.version > 1 {
+        for text in [&puzzle.title, &puzzle.description] {
+            out.text(text.as_deref().unwrap_or_default());
+        }
+    }
     let (start, rules) = (puzzle.start(), puzzle.start().rules());
     let name = Some(rules.built_in_name()).filter(|name| NAMED_RULES.contains(name)).flatten();
     out.choice(&name, &NAMED_RULES);
@@ -158,7 +164,9 @@ fn write_solitaire(setup: &solitaire::Question, out: &mut Writer) -> Result<(), 
     Ok(())
 }
 
-fn read_solitaire(code: &mut Reader) -> Result<solitaire::Question, Error> {
+fn read_solitaire(code: &mut Reader) -> Result<SolitaireSetup, Error> {
+    let captions = if code.version > 1 { [code.text()?, code.text()?] } else { Default::default() };
+    let [title, description] = captions.map(|text| Some(text).filter(|text| !text.is_empty()));
     let rules = match code.choice(&NAMED_RULES)? {
         Some(name) => Rules::built_in(name)?.record(),
         None => read_rules(code)?,
@@ -185,7 +193,7 @@ fn read_solitaire(code: &mut Reader) -> Result<solitaire::Question, Error> {
         2 => GoalRecord::Reach { square: code.choice(&squares)?.to_string() },
         _ => GoalRecord::Position { board: rows(code)? },
     };
-    Ok(solitaire::Question { board, rules, goal: Some(goal) })
+    Ok(SolitaireSetup { board, rules, goal, title, description })
 }
 
 fn write_rules(rules: &RulesFile, out: &mut Writer) {

@@ -5,14 +5,15 @@ use crate::{Error, text};
 /// Douglas Crockford's base 32, which has no I, L, O or U.
 const DIGITS: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 
-/// The first symbol. Its place and the check's stay the same in every version.
-const VERSION: u8 = 1;
+/// The first symbol is the version. Its place and the check's stay the same in every version.
+const LATEST_VERSION: u8 = 2;
 
 /// The check is three symbols: the others as a numeral, modulo this prime. So it notices any one
 /// wrong symbol, and any two neighbours that are swapped.
 const PRIME: u32 = 32_749;
 
-const LONGEST: usize = 200_000;
+/// Enough for the largest table of sand, with a kept pile.
+const LONGEST: usize = 400_000;
 
 /// The characters that text spends about six bits on.
 const COMMON: &str = " 0123456789abcdefghijklmnopqrstuvwxyz-*+/:.()^÷×−";
@@ -31,16 +32,22 @@ fn short_words(limit: usize) -> (u32, usize) {
     (limit.ilog2(), (2 << limit.ilog2()) - limit)
 }
 
-#[derive(Default)]
-pub(super) struct Writer(Vec<bool>);
+pub(super) struct Writer {
+    pub(super) version: u8,
+    bits: Vec<bool>,
+}
 
 impl Writer {
+    pub(super) fn new(version: u8) -> Self {
+        Self { version, bits: Vec::new() }
+    }
+
     fn bits(&mut self, value: usize, count: u32) {
-        self.0.extend((0..count).rev().map(|bit| value >> bit & 1 == 1));
+        self.bits.extend((0..count).rev().map(|bit| value >> bit & 1 == 1));
     }
 
     pub(super) fn flag(&mut self, flag: bool) {
-        self.0.push(flag);
+        self.bits.push(flag);
     }
 
     /// In truncated binary.
@@ -81,7 +88,8 @@ impl Writer {
         let symbol = |bits: &[bool]| {
             (0..5).fold(0, |sum, at| 2 * sum + u8::from(bits.get(at) == Some(&true)))
         };
-        let mut symbols = Vec::from_iter([VERSION].into_iter().chain(self.0.chunks(5).map(symbol)));
+        let mut symbols =
+            Vec::from_iter([self.version].into_iter().chain(self.bits.chunks(5).map(symbol)));
         symbols.extend(check(&symbols));
         if symbols.len() > LONGEST {
             return Err(Error::new("that is more than a link can hold"));
@@ -93,7 +101,10 @@ impl Writer {
     }
 }
 
-pub(super) struct Reader(std::vec::IntoIter<bool>);
+pub(super) struct Reader {
+    pub(super) version: u8,
+    bits: std::vec::IntoIter<bool>,
+}
 
 impl Reader {
     /// Takes a code, or a whole link, in either case and with any spaces and dashes.
@@ -114,13 +125,13 @@ impl Reader {
         // A fuzzer would seldom get past the check.
         match symbols.split_last_chunk().filter(|(body, sum)| cfg!(fuzzing) || check(body) == **sum)
         {
-            Some(([VERSION, body @ ..], _)) => {
+            Some((&[version @ 1..=LATEST_VERSION, ref body @ ..], _)) => {
                 let bits = body
                     .iter()
                     .flat_map(|symbol| (0..5).rev().map(move |bit| symbol >> bit & 1 == 1));
-                Ok(Self(Vec::from_iter(bits).into_iter()))
+                Ok(Self { version, bits: Vec::from_iter(bits).into_iter() })
             }
-            Some(([2..32, ..], _)) => Err(Error::new(
+            Some(([1..32, ..], _)) => Err(Error::new(
                 "this link or code was made by a newer chipfire; open it with that one",
             )),
             _ => Err(damaged()),
@@ -132,7 +143,7 @@ impl Reader {
     }
 
     pub(super) fn flag(&mut self) -> Result<bool, Error> {
-        self.0.next().ok_or_else(damaged)
+        self.bits.next().ok_or_else(damaged)
     }
 
     pub(super) fn below(&mut self, limit: usize) -> Result<usize, Error> {
@@ -152,7 +163,8 @@ impl Reader {
         &mut self,
         range: std::ops::RangeInclusive<usize>,
     ) -> Result<usize, Error> {
-        let zeros = self.0.position(|bit| bit).filter(|&zeros| zeros < 24).ok_or_else(damaged)?;
+        let zeros =
+            self.bits.position(|bit| bit).filter(|&zeros| zeros < 24).ok_or_else(damaged)?;
         let value = self.bits(1, zeros as u32 + 2)? - 4;
         range.contains(&value).then_some(value).ok_or_else(damaged)
     }
@@ -179,6 +191,6 @@ impl Reader {
 
     /// Only the last symbol's padding may be left.
     pub(super) fn finish(mut self) -> Result<(), Error> {
-        (self.0.len() < 5 && !self.0.any(|bit| bit)).then_some(()).ok_or_else(damaged)
+        (self.bits.len() < 5 && !self.bits.any(|bit| bit)).then_some(()).ok_or_else(damaged)
     }
 }

@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::hint::Plan;
+use super::hint::{Plan, PlanRequest};
 use super::view::{Ending, Scene, Shown};
 use super::{Replay, Room, Setup, at_most};
 use crate::dots::{Boxes, Frame, Gesture, Handling, Machine, Precision, Step, question};
@@ -42,6 +42,12 @@ pub(super) struct DotsScene {
     pub(super) boxes: Vec<DotBox>,
     /// The divisor's counts, from the left.
     divisor: Vec<String>,
+    /// How many of those lie past the point.
+    divisor_places: i64,
+    /// One of each thing that can be done in this exercise, in the ones. The page has a button for each.
+    tools: Vec<Action>,
+    /// The number of operations.
+    parts: usize,
     /// The move that lays out the next operation, once this one is done.
     pub(super) next: Option<&'static str>,
     last: Option<Action>,
@@ -209,7 +215,7 @@ impl Room for Exercise {
                 let text = match played {
                     0 if is_cut => format!("{answer} To go further, add boxes past the point."),
                     0 => format!("The boxes show it at once. {answer}"),
-                    _ => format!("Solved! {answer}"),
+                    _ => format!("Solved! {}{answer}", words::carrying(&desk.frame, budget)?),
                 };
                 Some(Ending { is_won: played > 0, text })
             }
@@ -262,6 +268,9 @@ impl Room for Exercise {
                     .filter(|_| !divisor.is_empty())
                     .map(|count: Fraction| count.to_string())
                     .collect(),
+                divisor_places: -divisor.places().start(),
+                tools: self.tools(),
+                parts: self.stages.len(),
                 next: self.can_go_on(desk, &needed).then_some(moves::NEXT),
                 last: last.map(|handling| self.action(&handling)),
             }),
@@ -269,7 +278,7 @@ impl Room for Exercise {
         })
     }
 
-    fn plan(&self, desk: &Desk, _: bool, budget: &Budget) -> Result<Plan, Failure> {
+    fn plan(&self, desk: &Desk, _: PlanRequest, budget: &Budget) -> Result<Plan, Failure> {
         self.advise(desk, budget)
     }
 }

@@ -13,8 +13,8 @@ const LETTERS: [(char, Gesture); 7] = [
     ('e', Gesture::Explode),
     ('u', Gesture::Unexplode),
     ('a', Gesture::Annihilate),
-    ('c', Gesture::Circle),
     ('p', Gesture::Pair),
+    ('c', Gesture::Circle),
     ('d', Gesture::Add),
     ('r', Gesture::Remove),
 ];
@@ -96,6 +96,31 @@ impl Exercise {
             is_anti: self.takes_antidots(handling),
             label: self.label(handling),
         }
+    }
+
+    pub(super) fn tools(&self) -> Vec<Action> {
+        let applies = |gesture: &Gesture| match gesture {
+            Gesture::Explode | Gesture::Unexplode => self.machine.explosion().is_some(),
+            Gesture::Circle => self.stages.iter().any(|stage| !stage.first.divisor().is_empty()),
+            Gesture::Remove => self.setup.is_free,
+            // The tray adds dots.
+            Gesture::Add => false,
+            Gesture::Annihilate | Gesture::Pair => true,
+        };
+        let both_kinds = |gesture| {
+            let is_of_pairs = matches!(gesture, Gesture::Annihilate | Gesture::Pair);
+            let signs = [1, -1].into_iter().take(if is_of_pairs { 1 } else { 2 });
+            let once = move |sign| Handling { gesture, place: 0, times: Fraction::new(sign, 1_u8) };
+            let mut tools = Vec::from_iter(signs.map(|sign| self.action(&once(sign))));
+            tools.sort_by_key(|tool| tool.is_anti);
+            tools
+        };
+        LETTERS
+            .into_iter()
+            .map(|(_, gesture)| gesture)
+            .filter(applies)
+            .flat_map(both_kinds)
+            .collect()
     }
 
     /// What a hand can do in one box: each thing once, and most also as often as it goes. Fractions

@@ -1,8 +1,9 @@
 //! The task and the answer, as a textbook would print them.
 
 use super::{Desk, Exercise};
-use crate::dots::{Boxes, Calculation, Machine, question};
+use crate::dots::{Boxes, Calculation, Frame, Machine, question};
 use crate::render::dots::worth;
+use crate::{Budget, Failure};
 
 /// With raised powers, and the signs for times and minus.
 pub(super) fn typeset(text: &str) -> String {
@@ -41,6 +42,17 @@ pub(super) fn answer(typed: &str, done: &Calculation) -> String {
         }
         true if result == row || machine == Machine::X => format!("{typed} = {result}{rest}."),
         true => format!("{typed} = {result}{rest}. The machine writes {result} as {row}."),
+    })
+}
+
+/// A sentence on the groups of a division, if they must still explode or unexplode to be read.
+pub(super) fn carrying(frame: &Frame, budget: &Budget) -> Result<String, Failure> {
+    let (groups, at_rest) = (frame.groups(), frame.quotient(budget)?);
+    Ok(match groups == at_rest {
+        true => String::new(),
+        false => typeset(&format!(
+            "The groups read {groups}. They carry just as dots do, which makes {at_rest}. "
+        )),
     })
 }
 

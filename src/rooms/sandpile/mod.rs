@@ -3,19 +3,21 @@
 //! | Move | Effect |
 //! |---|---|
 //! | `d CELL GRAINS` | Drops sand. |
-//! | `p LEVEL RADIUS CELL…` | Paints a stroke through the cells. |
+//! | `p LEVEL RADIUS CELL…` | Paints a stroke through the cells. A `/` among them lifts the brush. |
 //! | `set PILE`, `add PILE` | Replaces the sand, or adds to it. |
 //! | `keep` | Puts a copy aside. |
+//! | `restore SAND [COPY]` | Replaces both, as `saved.rs` writes them. |
 //!
 //! A pile is `level N`, `identity`, `inverse`, `random SEED` or `kept`.
 
 mod advice;
 mod frames;
 mod moves;
+mod saved;
 
 use serde::{Deserialize, Serialize};
 
-use super::hint::Plan;
+use super::hint::{Plan, PlanRequest};
 use super::view::{Ending, Scene, Shown};
 use super::{Replay, Room, Setup, at_most};
 use crate::sandpile::{Config, Graph};
@@ -149,11 +151,10 @@ impl Room for Table {
         if self.goal.is_some() { Vec::new() } else { moves::overwritten(moves) }
     }
 
-    /// The sand, and then the copy if there is one.
-    fn resume(&self, saved: &str) -> Option<Sand> {
-        let (mut grains, cells) = (read_digits(saved)?, self.first.len());
-        let kept = (grains.len() == 2 * cells).then(|| grains.split_off(cells));
-        (grains.len() == cells && self.goal.is_none()).then_some(Sand { grains, kept, drops: 0 })
+    fn resume(&self, state: &str) -> Option<Sand> {
+        let (grains, kept) =
+            saved::read(state, self.first.len()).filter(|_| self.goal.is_none())?;
+        Some(Sand { grains, kept, drops: 0 })
     }
 
     fn settle(&self, sand: &mut Sand, budget: &Budget) -> Result<(), Failure> {
@@ -208,7 +209,7 @@ impl Room for Table {
         };
         let kept = sand.kept.as_ref().map(|kept| digits(kept.iter().copied()));
         Ok(Shown {
-            saved: goal.is_none().then(|| chips.clone() + kept.as_deref().unwrap_or_default()),
+            saved: goal.is_none().then(|| saved::write(&now, sand.kept.as_deref())),
             task,
             position,
             why: self.why(&now, is_recurrent),
@@ -221,11 +222,12 @@ impl Room for Table {
                 avalanche: sequel.is_some().then(|| sand.grains.clone()),
             }),
             sequel,
-            from_here: Some(Setup::Sandpile(from_here)),
+            // A setup has no kept pile.
+            from_here: sand.kept.is_none().then_some(Setup::Sandpile(from_here)),
         })
     }
 
-    fn plan(&self, sand: &Sand, _: bool, budget: &Budget) -> Result<Plan, Failure> {
+    fn plan(&self, sand: &Sand, _: PlanRequest, budget: &Budget) -> Result<Plan, Failure> {
         self.advise(&self.stabilized(&sand.grains, budget)?.0, sand.drops, budget)
     }
 }

@@ -1,11 +1,14 @@
 //! Dropping, painting, and whole piles.
 
 use super::{Sand, Table, grains_of};
-use crate::rooms::{Room, not_a_move};
+use crate::rooms::{RESTORE, Room, not_a_move};
 use crate::{Budget, Error, Failure, text};
 
 const MOST_GRAINS: usize = 1 << 24;
 const MOST_RADIUS: usize = 32;
+
+/// Stands among the cells of a stroke where the brush left the table.
+const LIFT: usize = usize::MAX;
 
 /// Sand that waits is settled before a cell could overflow.
 const MOST_WAITING: u32 = 1 << 30;
@@ -14,7 +17,9 @@ const MOST_WAITING: u32 = 1 << 30;
 pub(super) fn overwritten(moves: &[String]) -> Vec<usize> {
     let (mut wants_sand, mut wants_copy, mut found) = (true, true, Vec::new());
     for (number, typed) in moves.iter().enumerate().rev() {
-        if typed == "keep" && wants_copy {
+        if typed.starts_with(RESTORE) && (wants_sand || wants_copy) {
+            (wants_sand, wants_copy) = (false, false);
+        } else if typed == "keep" && wants_copy {
             (wants_sand, wants_copy) = (true, false);
         } else if typed != "keep" && wants_sand {
             wants_sand = !typed.starts_with("set ") || typed.contains("inverse");
@@ -35,7 +40,8 @@ impl Table {
         budget: &Budget,
     ) -> Result<String, Failure> {
         let (verb, rest) = typed.split_once(' ').unwrap_or((typed, ""));
-        let numbers: Option<Vec<usize>> = rest.split(' ').map(|word| word.parse().ok()).collect();
+        let number = |word: &str| if word == "/" { Some(LIFT) } else { word.parse().ok() };
+        let numbers: Option<Vec<usize>> = rest.split(' ').map(number).collect();
         let is_cell = |cell: &usize| *cell < self.side * self.side;
         if self.goal.is_some() && !matches!((verb, numbers.as_deref()), ("d", Some([_, 1]))) {
             return Err(Error::new("in a puzzle, grains are dropped one at a time").into());
@@ -50,12 +56,14 @@ impl Table {
                 format!("Drop {} on {}", text::counted(grains, "grain"), self.name(cell))
             }
             ("p", Some(&[level @ 0..=4, radius @ 0..=MOST_RADIUS, ref cells @ ..]))
-                if !cells.is_empty() && cells.iter().all(is_cell) =>
+                if !cells.is_empty() && cells.iter().all(|cell| is_cell(cell) || *cell == LIFT) =>
             {
                 self.settle(sand, budget)?;
-                for (&from, &to) in cells.iter().zip(cells[1..].iter().chain(cells.last())) {
-                    budget.check()?;
-                    self.paint(&mut sand.grains, [from, to], radius, level as u32);
+                for line in cells.split(|&cell| cell == LIFT) {
+                    for (&from, &to) in line.iter().zip(line.iter().skip(1).chain(line.last())) {
+                        budget.check()?;
+                        self.paint(&mut sand.grains, [from, to], radius, level as u32);
+                    }
                 }
                 format!("Paint with {} a cell", text::counted(level, "grain"))
             }
@@ -63,6 +71,10 @@ impl Table {
                 self.settle(sand, budget)?;
                 sand.kept = Some(sand.grains.clone());
                 "Keep a copy of this pile".to_owned()
+            }
+            _ if typed.starts_with(RESTORE) => {
+                *sand = self.resume(rest).ok_or_else(|| not_a_move(typed))?;
+                "Show the sand as it was left".to_owned()
             }
             ("set", _) => {
                 let name;

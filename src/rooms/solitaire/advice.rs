@@ -8,23 +8,39 @@ use crate::rooms::hint::{Outlook, Plan};
 use crate::rooms::sums::{sum, term};
 use crate::rooms::view::Reason::{self, Sum, Text};
 use crate::solitaire::{Goal, Move, Outcome, Position, Proof, Puzzle, Square};
-use crate::{Budget, Failure, Invariant, text};
+use crate::{Budget, Failure, Integer, Invariant, text};
 
+/// The count that rules out the most of the goal. If none rules out any, it is the first that has
+/// something to add up.
+pub(super) fn telling_count(state: &Position, basis: &[Invariant], goal: &Goal) -> usize {
+    let merit = |count: &Invariant| {
+        let remainder = count.weigh(state.counts().iter().copied());
+        let mut held = count.weights().iter().zip(state.counts());
+        let is_busy = held.any(|(weight, &held)| held > 0 && !weight.is_zero());
+        let totals = goal_totals(state, count, goal);
+        (totals.iter().filter(|total| total.modulo(count.modulus()) != remainder).count(), is_busy)
+    };
+    (0..basis.len()).rev().max_by_key(|&index| merit(&basis[index])).unwrap_or(0)
+}
+
+/// What `count` adds up to in each position that meets the goal.
+fn goal_totals(state: &Position, count: &Invariant, goal: &Goal) -> Vec<Integer> {
+    let weights = state.by_square(count.weights());
+    match goal {
+        Goal::Anywhere => count.weights().to_vec(),
+        Goal::Finish(square) => vec![weights.get(square).cloned().unwrap_or(0.into())],
+        Goal::Position(end) => vec![end.weigh(&weights)],
+        Goal::Reach(_) => Vec::new(),
+    }
+}
+
+/// Works out the count at `index` of the `basis`.
 pub(super) fn why(
     state: &Position,
-    basis: &[Invariant],
+    (basis, index): (&[Invariant], usize),
     allowed: &[Square],
     goal: &Goal,
 ) -> Vec<Reason> {
-    // The first count that has something to add up.
-    let is_busy = |count: &Invariant| {
-        count
-            .weights()
-            .iter()
-            .zip(state.counts())
-            .any(|(weight, &held)| held > 0 && !weight.is_zero())
-    };
-    let index = basis.iter().position(is_busy).unwrap_or(0);
     let Some(first) = basis.get(index) else {
         return vec![Text(
             "These rules conserve no count on this board, so only a search can tell.".into(),
@@ -44,16 +60,28 @@ pub(super) fn why(
         1 => String::new(),
         all => format!(" This board has {all} such counts."),
     };
+    let remainder = first.weigh(state.counts().iter().copied());
+    let mut totals = goal_totals(state, first, goal).into_iter();
+    let mismatch = totals.find(|total| total.modulo(first.modulus()) != remainder);
+    let mismatch = mismatch.map(|total| congruence(&total, first.modulus()));
     let finish = match (allowed, goal) {
+        (_, Goal::Position(_)) if let Some(total) = mismatch => {
+            format!("The goal adds up to {total} instead, so play can never reach it.")
+        }
+        (_, Goal::Finish(square)) if let Some(total) = mismatch => format!(
+            "One counter on {square} adds up to {total} instead, so play can never finish there. \
+             The counts leave {}.",
+            if allowed.is_empty() {
+                "no square".into()
+            } else {
+                format!("only {}", named(allowed))
+            }
+        ),
         (_, Goal::Position(_) | Goal::Reach(_)) => {
             "Every position that play can reach has the same remainders.".to_owned()
         }
         ([], _) => "No single counter has the same remainders, so play can never come down to one."
             .to_owned(),
-        (_, Goal::Finish(square)) if !allowed.contains(square) => format!(
-            "One counter has the same remainders only on {}. So it can never finish on {square}.",
-            named(allowed)
-        ),
         _ => format!(
             "The last counter must have the same remainders, which leaves only {}. The counts can rule a \
              square out, but they do not promise that play gets there.",
@@ -71,12 +99,20 @@ pub(super) fn why(
     ]
 }
 
-pub(super) fn plan(puzzle: &Puzzle, budget: &Budget) -> Result<Plan, Failure> {
-    match puzzle.solve(budget).outcome() {
-        Outcome::Solved { moves, .. } => Ok(Plan {
+/// Where moves can be taken back, a new search might lead round in a circle. So a solution that is
+/// `known` is kept to.
+pub(super) fn plan(puzzle: &Puzzle, known: &[String], budget: &Budget) -> Result<Plan, Failure> {
+    let winning = |moves: &[Move]| {
+        Ok(Plan {
             moves: moves.iter().map(Move::to_string).collect(),
             ..Plan::new(Outlook::Winnable, "Yes, it can be solved from here.", idea(puzzle, moves)?)
-        }),
+        })
+    };
+    if !known.is_empty() {
+        return winning(&known.iter().map(|step| step.parse()).collect::<Result<Vec<_>, _>>()?);
+    }
+    match puzzle.solve(budget).outcome() {
+        Outcome::Solved { moves, .. } => winning(moves),
         Outcome::Impossible { proof } => {
             Ok(Plan::new(Outlook::Lost, "It cannot be solved from here.", reason(proof)))
         }

@@ -1,14 +1,17 @@
 //! The room of Port-and-Sweep, pegs and rules of one's own. A move is written as everywhere: `d4-f4`.
 
 mod advice;
+mod setup;
 
 use serde::Serialize;
 
-use super::hint::Plan;
+use super::hint::{Plan, PlanRequest};
 use super::view::{Ending, Scene, Shown};
 use super::{Replay, Room, Setup, at_most};
-use crate::solitaire::{Goal, Lattice, Move, Position, Puzzle, Question, Rules, RulesFile};
+use crate::solitaire::{Goal, Move, Position, Puzzle, RulesFile};
 use crate::{Budget, Error, Failure, Invariant, text};
+pub(super) use setup::Toolbox;
+pub(crate) use setup::{SolitaireSetup, read_bytes, read_file, write_file};
 
 /// A board that falls apart has a count for each piece.
 const MOST_COUNTS: usize = 8;
@@ -23,6 +26,8 @@ pub(super) struct SolitaireScene {
     rules: RulesFile,
     /// The name of the rules, if they are built in.
     rules_name: Option<&'static str>,
+    title: Option<String>,
+    description: Option<String>,
     width: usize,
     height: usize,
     squares: Vec<Square>,
@@ -68,8 +73,15 @@ struct Count {
 pub(super) struct Counters(pub(super) Puzzle);
 
 impl Counters {
-    pub(super) fn open(setup: &Question) -> Result<Self, Error> {
+    pub(super) fn open(setup: &SolitaireSetup) -> Result<Self, Error> {
         setup.read().map(Self)
+    }
+
+    /// The same puzzle, from another position.
+    fn starting_at(&self, state: &Position) -> Result<Puzzle, Error> {
+        let mut puzzle = Puzzle::new(state.clone(), self.0.goal().clone())?;
+        (puzzle.title, puzzle.description) = (self.0.title.clone(), self.0.description.clone());
+        Ok(puzzle)
     }
 }
 
@@ -168,66 +180,37 @@ impl Room for Counters {
                 ("Leave counters just where the stars are.".to_owned(), Some(end))
             }
         };
-        let (width, height) = state.size();
+        let ((width, height), worked) = (state.size(), advice::telling_count(state, &basis, goal));
+        let shown = basis.iter().enumerate().filter(|&(at, _)| at < MOST_COUNTS || at == worked);
         Ok(Shown {
             saved: None,
             task,
             position: in_words(state)
                 + &wanted.map_or(String::new(), |end| format!(" The goal has {}", in_words(end))),
             sequel: None,
-            why: advice::why(state, &basis, &allowed, goal),
+            why: advice::why(state, (&basis, worked), &allowed, goal),
             scene: Scene::Solitaire(SolitaireScene {
                 rules: state.rules().record(),
                 rules_name: state.rules().built_in_name(),
+                title: self.0.title.clone(),
+                description: self.0.description.clone(),
                 width,
                 height,
                 squares: state.squares().iter().zip(state.counts()).map(square).collect(),
                 moves: state.effects().map(Effect::from).collect(),
                 last,
-                counts: basis.iter().take(MOST_COUNTS).enumerate().map(count).collect(),
+                counts: shown.map(count).collect(),
             }),
-            from_here: Some(Setup::Solitaire(Question::of(state, Some(goal)))),
+            from_here: Some(Setup::Solitaire(SolitaireSetup::of(&self.starting_at(state)?))),
         })
     }
 
-    fn plan(&self, state: &Position, _: bool, budget: &Budget) -> Result<Plan, Failure> {
-        advice::plan(&Puzzle::new(state.clone(), self.0.goal().clone())?, budget)
+    fn plan(
+        &self,
+        state: &Position,
+        request: PlanRequest,
+        budget: &Budget,
+    ) -> Result<Plan, Failure> {
+        advice::plan(&self.starting_at(state)?, request.known, budget)
     }
-}
-
-/// What the editor offers.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Toolbox {
-    rules: Vec<(&'static str, RulesFile)>,
-    square: Vec<&'static str>,
-    triangular: Vec<&'static str>,
-}
-
-impl Toolbox {
-    pub(super) fn new() -> Self {
-        Self {
-            rules: Rules::all_built_in().iter().map(|(name, own)| (*name, own.record())).collect(),
-            square: Lattice::Square.direction_names().collect(),
-            triangular: Lattice::Triangular.direction_names().collect(),
-        }
-    }
-}
-
-/// Reads the bytes of a puzzle file, or of bare rows. Each is sent as one character.
-pub(crate) fn read_bytes(bytes: String, budget: &Budget) -> Result<Question, Failure> {
-    let bytes = bytes.chars().map(u8::try_from).collect::<Result<Vec<_>, _>>();
-    let bytes = bytes.map_err(|_| Error::new("a byte is a character from U+0000 to U+00FF"))?;
-    read_file(text::decode(&bytes)?.into_owned(), budget)
-}
-
-/// Reads a puzzle file, or bare rows.
-pub(crate) fn read_file(text: String, _: &Budget) -> Result<Question, Failure> {
-    text::check_text(&text)?;
-    let puzzle = Puzzle::parse(&text, None)?;
-    Ok(Question::of(puzzle.start(), Some(puzzle.goal())))
-}
-
-pub(crate) fn write_file(setup: Question, _: &Budget) -> Result<String, Failure> {
-    Ok(setup.read()?.to_toml())
 }

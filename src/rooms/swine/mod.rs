@@ -5,7 +5,7 @@ mod jumps;
 
 use serde::{Deserialize, Serialize};
 
-use super::hint::Plan;
+use super::hint::{Plan, PlanRequest};
 use super::view::{Ending, Scene, Shown};
 use super::{Game, Replay, Room, Setup, at_most, not_a_move, replay};
 use crate::random::Block;
@@ -201,8 +201,8 @@ impl Room for Pens {
         })
     }
 
-    fn plan(&self, state: &State, is_whole: bool, budget: &Budget) -> Result<Plan, Failure> {
-        self.advise(state, is_whole, budget)
+    fn plan(&self, state: &State, request: PlanRequest, budget: &Budget) -> Result<Plan, Failure> {
+        self.advise(state, request.is_whole, budget)
     }
 
     fn players(&self) -> usize {

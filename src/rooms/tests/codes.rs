@@ -20,8 +20,11 @@ fn links_and_codes_hold_every_position_of_random_play() {
 
 #[test]
 fn stored_links_open_as_they_did() {
-    let samples: Vec<Value> =
-        serde_json::from_str(include_str!("../../../tests/stored/v1/links.json")).unwrap();
+    let files = [
+        include_str!("../../../tests/stored/v1/links.json"),
+        include_str!("../../../tests/stored/v2/links.json"),
+    ];
+    let samples = files.map(|file| serde_json::from_str::<Vec<Value>>(file).unwrap()).concat();
     for sample in &samples {
         let place = code::read(sample["code"].as_str().unwrap()).unwrap();
         assert_eq!(json!(place), sample["place"]);
@@ -92,7 +95,7 @@ fn a_code_is_read_as_people_copy_it_and_any_slip_is_noticed() {
             assert!(refused(&[&symbols[..at], &[wrong], &symbols[at + 1..]].concat()));
         }
     }
-    assert!(read("2012").unwrap_err().message().contains("newer"));
+    assert!(read("3013").unwrap_err().message().contains("newer"));
 }
 
 #[test]

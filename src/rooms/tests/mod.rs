@@ -1,6 +1,7 @@
 //! What every room must do, on every puzzle of the catalog and on random play.
 
 mod codes;
+mod following;
 mod own;
 
 use serde_json::{Value, json};
@@ -33,7 +34,7 @@ fn seen(game: &Game) -> View {
 }
 
 fn hinted(game: &Game) -> Hint {
-    hint(HintQuestion { game: game.clone(), is_whole: true }, &Budget::new()).unwrap()
+    hint(HintQuestion { game: game.clone(), is_whole: true, known: None }, &Budget::new()).unwrap()
 }
 
 fn swine_setup(rules: &str, base: u32, position: &str, opponent: &str) -> Value {

@@ -142,6 +142,7 @@ fn frames_end_where_the_view_does_and_sand_adds_as_in_the_group() {
         table(&["set identity"]).chips
     );
     assert_eq!(table(&["p 2 0 0 11"]).chips, "2".repeat(12) + &"0".repeat(132));
+    assert_eq!(table(&["p 2 0 0 / 11"]).chips[..12], *"200000000002");
     assert_eq!(table(&["d 7 9", "p 0 32 0"]).chips, "0".repeat(144));
 }
 
@@ -158,6 +159,7 @@ fn checkpoints_and_skipping_sand_that_was_replaced_change_nothing() {
         "set identity",
         "set inverse",
         "add random 1",
+        "restore 1b2c4 l2",
     ];
     let (free, budget) = (json!({ "side": 3, "chips": "1", "goal": null }), Budget::new());
     let (table, mut skipped) =
@@ -183,6 +185,40 @@ fn checkpoints_and_skipping_sand_that_was_replaced_change_nothing() {
 }
 
 #[test]
+fn a_painting_of_any_length_has_a_link_and_a_code_with_the_kept_pile() {
+    let table = json!({ "room": "sandpile", "side": 512, "chips": "0", "goal": null });
+    let stroke = |level| format!("p {level} 0 {}", text::join(100_000..140_000, " "));
+    let mut long = game(table.clone(), &[&stroke(1), "keep", &stroke(2), "d 0 3"]);
+    let many = game(table, &["keep"; MOST_MOVES]);
+    let piles = |game: &Game| ["chips", "kept"].map(|key| json!(seen(game).scene)[key].clone());
+    let view = seen(&long);
+    for game in [code::read(&view.link).unwrap().game, code::read(&view.code).unwrap().game] {
+        assert!(piles(&game) == piles(&long));
+    }
+    long.moves = vec![view.shortcut.unwrap(), "set level 0".to_owned(), "keep".to_owned()];
+    assert!(seen(&long).code.len() < 50);
+    assert_eq!(seen(&many).shortcut.unwrap(), "restore l0 l0");
+}
+
+#[test]
+fn why_works_out_a_count_that_rules_the_goal_out() {
+    let mut setup = json!(named("Warm-up", &[]).setup);
+    let allowed = json!(seen(&named("Warm-up", &[])).scene)["squares"].clone();
+    for square in allowed.as_array().unwrap() {
+        setup["goal"] = json!({ "kind": "finish", "square": square["name"] });
+        let why = json!(seen(&game(setup.clone(), &[])))["why"].to_string();
+        assert_eq!(why.contains("instead"), square["is_allowed"] == false, "{why}");
+    }
+}
+
+#[test]
+fn groups_that_must_carry_are_said_to() {
+    let ending = |moves| seen(&named("276 ÷ 12", moves)).ending.unwrap().text;
+    assert!(ending(&["c1", "u2", "u1*2", "c0*13"]).contains("read 1|13. They carry"));
+    assert_eq!(ending(&["c1*2", "c0*3"]), "Solved! 276 ÷ 12 = 23.");
+}
+
+#[test]
 fn random_games_close_in_on_the_exact_odds() {
     let (position, budget) = ("- - 12345 - -".to_owned(), Budget::new());
     let gamble =
@@ -196,7 +232,7 @@ fn random_games_close_in_on_the_exact_odds() {
 
 #[test]
 fn a_saved_puzzle_opens_whole() {
-    let own = "board = '30./012'\ngoal = '00./111'\n[rules]\ncapacity = 3\nlattice = 'triangular'\n\
+    let own = "title = 'Mine'\ndescription = \"Two\\nlines\"\nboard = '30./012'\ngoal = '00./111'\n[rules]\ncapacity = 3\nlattice = 'triangular'\n\
         [[rules.moves]]\nname = 'h\"ö\\p'\nchange = [-3, 0, 2]\ndirections = ['right', 'up']";
     let own = solitaire::read_file(own.to_owned(), &Budget::new()).unwrap();
     let shelved = entries().into_iter().filter_map(|entry| match entry.setup {

@@ -89,10 +89,14 @@ export class Gamble {
   /** @param {string | null} position */
   reset(position) {
     this.element.hidden = position === null;
-    [this.#position, this.#seed, this.#games, this.#sorted] = [position ?? "", randomSeed(), 0, 0];
-    [this.#history, this.#exact] = [[], ""];
+    [this.#position, this.#exact] = [position ?? "", ""];
+    this.#startTally();
     this.#setRunning(null);
     refill(this.#tally);
+  }
+
+  #startTally() {
+    [this.#seed, this.#games, this.#sorted, this.#history] = [randomSeed(), 0, 0, []];
   }
 
   /** @param {object | null} run */
@@ -111,24 +115,36 @@ export class Gamble {
     this.#setRunning(null);
     const game = await app.engine.ask("random_game", this.#question(1));
     if (signal.aborted || !(await this.#watch(game.steps))) return;
-    this.#session.say(`That random game ended ${game.is_sorted ? "sorted" : "out of order"}.`);
     this.#count(1, Number(game.is_sorted));
+    // A tally beside the board can come into view. One below it would push the board away.
+    const tally = `${this.#sorted.toLocaleString("en")} of ${counted(this.#games, "game")}`;
+    const end = game.is_sorted ? "sorted" : "out of order";
+    this.#session.say(`That random game ended ${end}. Sorted so far: ${tally}.`);
+    if (this.#tally.getBoundingClientRect().left > innerWidth / 2)
+      this.#tally.scrollIntoView({ block: "nearest" });
   }
 
   async #run() {
     const [{ app, signal }, run] = [this.#session, this.#running ? null : {}];
     this.#setRunning(run);
-    while (run && this.#running === run && this.#games < MOST_GAMES) {
-      const count = Math.min(Math.ceil((this.#games + 1) / 8), 50_000, MOST_GAMES - this.#games);
-      const [sorted] = await Promise.all([
-        app.engine.think("trials", this.#question(count), { signal }),
-        pause(60),
-      ]);
-      if (this.#running === run) this.#count(count, sorted);
+    if (run && this.#games >= MOST_GAMES) this.#startTally();
+    let isInView = false;
+    try {
+      while (run && this.#running === run && this.#games < MOST_GAMES) {
+        const count = Math.min(Math.ceil((this.#games + 1) / 8), 50_000, MOST_GAMES - this.#games);
+        const [sorted] = await Promise.all([
+          app.engine.think("trials", this.#question(count), { signal }),
+          pause(60),
+        ]);
+        if (this.#running !== run) return;
+        this.#count(count, sorted);
+        if (!isInView) this.#tally.scrollIntoView({ block: "nearest" });
+        isInView = true;
+      }
+      announce([...this.#tally.querySelectorAll("p")].map((line) => line.textContent).join(". "));
+    } finally {
+      if (this.#running === run) this.#setRunning(null);
     }
-    if (this.#running !== run) return;
-    this.#setRunning(null);
-    announce([...this.#tally.querySelectorAll("p")].map((line) => line.textContent).join(". "));
   }
 
   /**

@@ -54,7 +54,7 @@ class Bubbles {
   #redraw = () => {};
   #score = html("p", { class: "score" });
   /** @type {ChipChipScene} */
-  #scene = { columns: [], goal: [], moves: [], gamble: null };
+  #scene = { columns: [], goal: [], moves: [], only: null, gamble: null };
   /** @type {number[][]} What is on the board, which a random game may have changed. */
   #drawn = [];
   /** @type {number | undefined} */
@@ -196,7 +196,7 @@ class Bubbles {
     else if (first === undefined) this.#choose(number);
     else {
       // The engine says why, if the two make no move.
-      this.#choose(this.#offers(first).has(number) ? undefined : number);
+      this.#choose();
       this.#session.play(`${first} ${number}`);
     }
   }
@@ -214,6 +214,7 @@ class Bubbles {
 
   /** @param {number} [chosen] */
   #choose(chosen) {
+    if (this.#chosen !== undefined) this.#session.hush();
     this.#chosen = chosen;
     this.#epoch++;
     if (chosen === undefined) return this.#draw(this.#scene.columns);
@@ -237,13 +238,22 @@ export const chipchip = {
   title: "ChipChip",
   shortTitle: "ChipChip",
   blurb: "Bubbles fly apart, and meet again. Get them into order.",
-  credit: "ChipChip is James Propp’s puzzle.",
+  credit: () => "ChipChip is James Propp’s puzzle.",
   cover: () => ({
     setup: { room: "chipchip", position: "- 3 245 1 - 6 7", goal: null },
     moves: [],
   }),
-  rules: () =>
-    "Two bubbles in one column can explode: the first that you pick goes left, and the second goes right. Two bubbles that are two columns apart can unexplode, and meet in the middle. No bubble may leave the board, and par is the fewest moves that reach the goal.",
+  rules({ only }) {
+    const moves = {
+      explosion:
+        "Two bubbles in one column can explode: the first that you pick goes left, and the second goes right.",
+      unexplosion: "Two bubbles that are two columns apart can unexplode, and meet in the middle.",
+    };
+    const allowed = only
+      ? `${moves[only]} This puzzle has no other move.`
+      : `${moves.explosion} ${moves.unexplosion}`;
+    return `${allowed} No bubble may leave the board, and par is the fewest moves that reach the goal.`;
+  },
   picture: (scene) => drawTubes(scene.columns, scene.goal, { levels: 2 }),
   mount: (session) => new Bubbles(session),
 };

@@ -71,9 +71,9 @@ function contents({ dots, antidots }, group) {
 
 /**
  * The divisor, as a row of small boxes.
- * @param {string[]} divisor
+ * @param {DotsScene} scene
  */
-export function pattern(divisor) {
+export function pattern({ divisor, divisor_places }) {
   const cells = divisor.map((count, index) => {
     const held = count.startsWith("-")
       ? { dots: "0", antidots: count.slice(1) }
@@ -85,7 +85,13 @@ export function pattern(divisor) {
       contents(held, 3),
     );
   });
-  return svg("g", {}, cells);
+  const cx = (divisor.length / 2 - divisor_places) * 62;
+  return svg(
+    "g",
+    {},
+    cells,
+    divisor_places > 0 && svg("circle", { class: "point", cx, cy: 32, r: 5 }),
+  );
 }
 
 /** Where the boxes lie, in a line that may run on over several rows. */
@@ -112,6 +118,16 @@ export class Machine {
     const index =
       this.scene.boxes[0].place - place + this.rows * this.across - this.scene.boxes.length;
     return { x: (index % this.across) * BOX, y: Math.floor(index / this.across) * ROW };
+  }
+
+  /**
+   * How far a group with its ones at `place` reaches to the left and to the right, within its row.
+   * @param {number} place
+   */
+  reach(place) {
+    const [{ divisor, divisor_places }, { x }] = [this.scene, this.middle(place)];
+    const left = (divisor.length - 1 - divisor_places) * BOX;
+    return [Math.min(left, x), Math.min(divisor_places * BOX, (this.across - 1) * BOX - x)];
   }
 
   /** @param {{ chosen?: number, pointed?: number, offers?: Map<string, string> }} [marks] */
@@ -176,14 +192,13 @@ export class Machine {
    * @param {DotBox} box
    */
   #loop({ place, groups }) {
-    const { divisor, boxes } = this.scene;
-    const span = Math.min(divisor.length - 1, boxes[0].place - place) * BOX;
+    const [{ divisor, divisor_places }, [left, right]] = [this.scene, this.reach(place)];
     const parts = divisor.toReversed().map((count, index) => {
       const [isAnti, size] = [
         count.startsWith("-") !== groups.startsWith("-"),
         Math.abs(Number(count)),
       ];
-      const x = -index * BOX - (index === 0 ? 28 : 0);
+      const x = (divisor_places - index) * BOX - (index === divisor_places ? 28 : 0);
       if (!Number.isInteger(size) || size > 5) {
         return [
           at({ x: x - 24, y: 0 }, dot(isAnti, 8)),
@@ -197,7 +212,14 @@ export class Machine {
     const lane = ((place % this.lanes) + this.lanes) % this.lanes;
     return at(
       { x: this.middle(place).x, y: -118 - LANE * lane },
-      svg("rect", { class: "loop", x: -span - 86, y: -20, width: span + 172, height: 40, rx: 20 }),
+      svg("rect", {
+        class: "loop",
+        x: -left - 86,
+        y: -20,
+        width: left + right + 172,
+        height: 40,
+        rx: 20,
+      }),
       parts.flat(),
       svg("text", { class: "groups", x: 52, "aria-hidden": "true" }, `×${groups.replace("-", "")}`),
     );
@@ -224,7 +246,7 @@ export class Machine {
           "Circle a group in the chosen box",
           0,
           62 * divisor.length + 36,
-          pattern(divisor),
+          pattern(this.scene),
         ),
       ];
     if (!this.isFree) return [];

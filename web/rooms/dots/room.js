@@ -1,8 +1,8 @@
-import { Board, perRow } from "../../shell/board.js";
-import { button } from "../../shell/controls.js";
-import { at, html, keyed, refill, svg } from "../../shell/dom.js";
+import { Board } from "../../shell/board.js";
+import { at, html, svg } from "../../shell/dom.js";
 import { animate, fly, isStill } from "../../shell/motion.js";
-import { BOX, dot, Machine, pattern, ROW } from "./boxes.js";
+import { Actions } from "./actions.js";
+import { BOX, dot, Machine, pattern } from "./boxes.js";
 import { settings } from "./settings.js";
 
 /** @import { Action, DotsScene, DotsSetup } from "../../engine/types.js" */
@@ -11,6 +11,9 @@ import { settings } from "./settings.js";
 
 /** Boxes of fewer pixels run on to another row. */
 const NARROWEST = 54;
+
+/** Nor are they made smaller than this to fit the table's height. */
+const SMALLEST = 48;
 
 /**
  * The box where the next thing is likely to happen: the dots are followed, unless more can go.
@@ -29,7 +32,7 @@ function followed({ last, boxes }) {
 class Desk {
   #session;
   #settings;
-  #actions = html("div", { class: "actions", role: "group" });
+  #actions;
   #board = new Board({
     pick: (key) => this.#pick(key),
     resize: () => this.#draw(),
@@ -48,7 +51,8 @@ class Desk {
   constructor(session) {
     this.#session = session;
     this.#settings = settings(session);
-    this.board = html("div", { class: "surface" }, this.#board.element, this.#actions);
+    this.#actions = new Actions(session, () => this.#draw());
+    this.board = html("div", { class: "surface" }, this.#board.element, this.#actions.element);
     this.tools = [session.isOwn && this.#settings.element];
   }
 
@@ -57,11 +61,9 @@ class Desk {
   }
 
   get #machine() {
-    const [{ width, height }, count] = [this.#board.size, this.#scene.boxes.length];
-    return new Machine(
-      this.#scene,
-      width / count >= NARROWEST ? count : perRow(count, [BOX, ROW], width / height),
-    );
+    const [{ width }, count] = [this.#board.size, this.#scene.boxes.length];
+    const rows = Math.ceil(count / Math.max(1, Math.floor(width / NARROWEST)));
+    return new Machine(this.#scene, Math.ceil(count / rows));
   }
 
   /** @param {number} place */
@@ -94,39 +96,20 @@ class Desk {
   }
 
   #draw() {
-    const [session, { boxes, next }] = [this.#session, this.#scene];
     const offers = new Map(
       [...this.#drops].map(([key, { label }]) => [key, label.split(" ")[0].toLowerCase()]),
     );
-    this.#board.draw(
-      this.#machine.draw({ chosen: this.#chosen, pointed: this.#pointedPlace(), offers }),
-    );
-    // The tray adds dots.
-    const buttons = this.#actionsAt(this.#chosen)
-      .filter(({ gesture }) => gesture !== "add")
-      .map(({ label, move }) =>
-        button(label, () => session.play(move), {
-          "data-key": move,
-          class: move === this.#pointed && "main",
-        }),
-      );
-    const canStep = session.hasHints && !session.view.ending && !this.#setup?.is_free;
-    const hadFocus = this.#actions.contains(document.activeElement);
-    this.#actions.setAttribute(
-      "aria-label",
-      `In the ${boxes.find(({ place }) => place === this.#chosen)?.worth} box`,
-    );
-    refill(
-      this.#actions,
-      next ? button("Next operation", () => session.play(next), { class: "main" }) : buttons,
-      canStep &&
-        button("Do a step for me", () => session.step(), {
-          "data-key": "step",
-          class: "quiet",
-        }),
-    );
-    if (hadFocus && !this.#actions.contains(document.activeElement))
-      keyed(this.#board.drawing, String(this.#chosen))?.focus();
+    const drawn = this.#machine.draw({
+      chosen: this.#chosen,
+      pointed: this.#pointedPlace(),
+      offers,
+    });
+    this.#board.draw(drawn);
+    // The table grows, rather than let a box become too small to tap.
+    const least = (drawn.viewBox.baseVal.height * SMALLEST) / BOX;
+    this.#board.element.style.minHeight = `${least}px`;
+    const box = this.#scene.boxes.find(({ place }) => place === this.#chosen);
+    this.#actions.show(box, { pointed: this.#pointed, isFree: !!this.#setup?.is_free });
   }
 
   /** @param {string} key */
@@ -135,7 +118,7 @@ class Desk {
       const action = this.#dropsOf(key, key === "antidot").get(String(this.#chosen));
       if (action) this.#session.play(action.move);
       else if (!this.#session.view.ending)
-        this.#session.say("No group like that ends in the chosen box.");
+        this.#session.say("No group like that has its ones in the chosen box.");
     } else {
       this.#chosen = Number(key);
       this.#draw();
@@ -177,7 +160,7 @@ class Desk {
     if (box?.dots === "0" && box.antidots === "0") return null;
     this.#drops = this.#dropsOf(key, isAnti);
     this.#draw();
-    return key === "group" ? pattern(this.#scene.divisor) : dot(isAnti, 18);
+    return key === "group" ? pattern(this.#scene) : dot(isAnti, 18);
   }
 
   /**
@@ -193,7 +176,7 @@ class Desk {
     else if (isBox && to !== from && !this.#session.view.ending) {
       this.#session.say(
         from === "group"
-          ? "No group like that ends in that box."
+          ? "No group like that has its ones in that box."
           : "Dots move one box at a time, and only in a group that can explode or unexplode.",
       );
     }
@@ -223,13 +206,12 @@ class Desk {
       });
       await Promise.all(flights);
     } else if (gesture !== "add" && gesture !== "remove") {
-      const span =
-        gesture === "circle" ? Math.min(this.#scene.divisor.length - 1, from.x / BOX) * BOX : 0;
+      const [left, right] = gesture === "circle" ? machine.reach(place) : [0, 0];
       const ring = svg("rect", {
         class: "ring flying",
-        x: -70 - span,
+        x: -70 - left,
         y: -70,
-        width: 140 + span,
+        width: 140 + left + right,
         height: 140,
         rx: 70,
       });
@@ -246,25 +228,30 @@ export const dots = {
   title: "Exploding Dots",
   shortTitle: "Dots",
   blurb: "All of arithmetic, and some algebra, in a row of boxes.",
-  credit: "James Tanton devised Exploding Dots.",
+  credit: () => "James Tanton devised Exploding Dots.",
   cover: () => ({
     setup: { room: "dots", machine: "1←10", is_free: false, text: "152 - 3 + 0", places: 0 },
     moves: [],
   }),
   isFree: ({ is_free }) => is_free,
-  rules({ machine, explosion, divisor }) {
+  rules({ machine, explosion, divisor, divisor_places }) {
+    const ones =
+      divisor_places > 0 ? "the box just left of the group’s point" : "its rightmost box";
+    const antigroups =
+      explosion?.[0] === 1 ? "" : " An antigroup, with dots and antidots swapped, counts as −1.";
     const last =
       divisor.length > 0
-        ? "To divide, circle groups that look like the divisor, each counted in its rightmost box."
+        ? `To divide, circle groups that look like the divisor, each counted in ${ones}.${antigroups}`
         : "";
-    const cancel = "A dot and a hollow antidot in one box cancel.";
+    const cancel =
+      "A dot and a hollow antidot in one box cancel, and you may add such a pair to any box.";
     if (!explosion)
       return `In the 1←x machine each box is worth x times the one to its right, and nothing can explode. ${cancel} ${last}`;
     const [made, taken] = explosion;
     const result = `${Math.abs(made)} ${made < 0 ? "antidot" : "dot"}${Math.abs(made) > 1 ? "s" : ""}`;
     const rest =
       made < 0
-        ? "At rest no box is crowded and no antidot is left, so you may have to add a dot with an antidot, and unexplode."
+        ? "At rest no box is crowded and no antidot is left, so you may have to add a pair, and unexplode."
         : "At rest no box is crowded, and the boxes hold only dots or only antidots.";
     return `In the ${machine.replace("-", "−")} machine, any ${taken} dots in a box can explode into ${result} in the box to the left, and unexplode again. ${cancel} ${last || rest}`;
   },

@@ -10,11 +10,29 @@ import { announce } from "../../shell/messages.js";
 /**
  * @typedef {object} Tool
  * @property {() => { level: number, radius: number } | null} brush None while sand is dropped.
- * @property {(cells: number[]) => void} use
+ * @property {(lines: number[][]) => void} use The cells of each part of a stroke, or just one cell.
  */
 
 /** A press that moves fewer pixels is a tap. */
 const SLACK = 6;
+
+/**
+ * Adds the part of a pointer's move that lies on the grid. Leaving the grid lifts the brush.
+ * @param {Tray} tray
+ * @param {number[][]} lines
+ * @param {[Point, Point]} move
+ */
+function extend(tray, lines, [from, to]) {
+  const steps = Math.ceil(Math.hypot(to.x - from.x, to.y - from.y)) || 1;
+  const passed = Array.from({ length: steps + 1 }, (_, step) => {
+    const part = step / steps;
+    return tray.cellAt({ x: from.x + part * (to.x - from.x), y: from.y + part * (to.y - from.y) });
+  });
+  const [line, inside] = [lines[lines.length - 1], passed.filter((cell) => cell !== null)];
+  for (const cell of [...inside.slice(0, 1), ...inside.slice(-1)])
+    if (cell !== line.at(-1)) line.push(cell);
+  if (passed[steps] === null && line.length > 0) lines.push([]);
+}
 
 /**
  * A tap uses the tool. A drag paints, or else pans; two fingers pan and zoom.
@@ -29,11 +47,12 @@ export function followPointers(tray, tool) {
   const pointOf = (/** @type {MouseEvent} */ { offsetX, offsetY }) => ({ x: offsetX, y: offsetY });
 
   canvas.addEventListener("pointerdown", (event) => {
-    const [cell, brush] = [tray.cellAt(pointOf(event)), tool.brush()];
+    const [point, brush] = [pointOf(event), tool.brush()];
     canvas.setPointerCapture(event.pointerId);
-    pointers.set(event.pointerId, pointOf(event));
+    pointers.set(event.pointerId, point);
     travelled = pointers.size > 1 || event.button !== 0 ? Infinity : 0;
-    tray.stroke = brush && cell !== null && travelled === 0 ? { ...brush, cells: [cell] } : null;
+    tray.stroke = brush && travelled === 0 ? { ...brush, lines: [[]] } : null;
+    if (tray.stroke) extend(tray, tray.stroke.lines, [point, point]);
     tray.cursor = null;
     tray.draw();
   });
@@ -43,9 +62,9 @@ export function followPointers(tray, tool) {
     if (!before) return;
     pointers.set(event.pointerId, now);
     travelled += Math.hypot(now.x - before.x, now.y - before.y);
-    const [cell, other] = [tray.cellAt(now), [...pointers.values()].find((point) => point !== now)];
+    const other = [...pointers.values()].find((point) => point !== now);
     if (tray.stroke) {
-      if (cell !== null && cell !== tray.stroke.cells.at(-1)) tray.stroke.cells.push(cell);
+      extend(tray, tray.stroke.lines, [before, now]);
       tray.draw();
     } else if (other) {
       const gap = (/** @type {Point} */ point) =>
@@ -58,8 +77,10 @@ export function followPointers(tray, tool) {
   canvas.addEventListener("pointerup", (event) => {
     const cell = tray.cellAt(pointOf(event));
     if (!pointers.delete(event.pointerId)) return;
-    if (tray.stroke) tool.use(tray.stroke.cells);
-    else if (travelled <= SLACK && cell !== null) tool.use([cell]);
+    const lines = tray.stroke?.lines.filter((line) => line.length > 0);
+    if (lines?.length) tool.use(lines);
+    else if (lines) tray.stroke = null;
+    else if (travelled <= SLACK && cell !== null) tool.use([[cell]]);
   });
 
   canvas.addEventListener("pointercancel", ({ pointerId }) => {
@@ -111,7 +132,7 @@ export function followKeys(tray, tool) {
       moveTo(step(Math.floor(cell / tray.side), way.y) * tray.side + step(cell % tray.side, way.x));
     } else if (event.key === "Enter" || event.key === " ") {
       tray.cursor = cell;
-      tool.use([cell]);
+      tool.use([[cell]]);
     } else if (["+", "=", "-"].includes(event.key)) {
       tray.zoom(event.key === "-" ? 1 / 1.5 : 1.5);
       tray.reveal(cell);

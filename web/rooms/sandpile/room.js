@@ -33,14 +33,14 @@ class Table {
   constructor(session) {
     const tray = this.#tray;
     this.#session = session;
-    this.#tools = new Tools(session);
+    this.#tools = new Tools(session, tray);
     const isPuzzle = () => !this.#goal.hidden;
     const tool = {
       brush: () => (isPuzzle() ? null : this.#tools.brush()),
-      use: async (/** @type {number[]} */ cells) => {
+      use: async (/** @type {number[][]} */ lines) => {
         const { stroke } = tray;
         if (!session.view.ending)
-          await session.play(isPuzzle() ? `d ${cells[0]} 1` : this.#tools.move(cells));
+          await session.play(isPuzzle() ? `d ${lines[0][0]} 1` : this.#tools.move(lines));
         if (tray.stroke === stroke) tray.stroke = null;
         tray.draw();
       },
@@ -112,7 +112,7 @@ class Table {
   /** @param {string} move */
   point(move) {
     this.#tray.pointed = Number(move.split(" ")[1]);
-    this.#tray.draw();
+    this.#tray.reveal(this.#tray.pointed);
   }
 }
 
@@ -122,7 +122,7 @@ export const sandpile = {
   title: "Sandpile",
   shortTitle: "Sandpile",
   blurb: "One grain too many, and an avalanche weaves a carpet.",
-  credit: "The sandpile is due to Bak, Tang and Wiesenfeld, and its group to Deepak Dhar.",
+  credit: () => "The sandpile is due to Bak, Tang and Wiesenfeld, and its group to Deepak Dhar.",
   cover: () => ({
     setup: { room: "sandpile", side: 96, chips: "0", goal: null },
     moves: ["set identity"],

@@ -100,17 +100,29 @@ export function drawPiles(...piles) {
   );
 }
 
+/** @type {HTMLCanvasElement[]} */
+const stamps = [];
+
 /**
- * At least a thousand pixels across.
- * @param {string} chips
- * @returns {Promise<Blob | null>}
+ * One cell with its grains, so many pixels across.
+ * @param {number} level
+ * @param {number} size
  */
-export function png(chips) {
-  const small = pixels(chips);
-  const side = small.width * Math.ceil(1000 / small.width);
-  const large = html("canvas", { width: side, height: side });
-  const context = large.getContext("2d");
-  if (context) context.imageSmoothingEnabled = false;
-  context?.drawImage(small, 0, 0, side, side);
-  return new Promise((resolve) => large.toBlob(resolve));
+export function stamp(level, size) {
+  if (stamps[level]?.width === size) return stamps[level];
+  stamps[level] = html("canvas", { width: size, height: size });
+  const context = stamps[level].getContext("2d");
+  if (!context) return stamps[level];
+  context.scale(size, size);
+  Object.assign(context, { fillStyle: COLOURS[level], strokeStyle: "#a08a6c", lineWidth: 0.015 });
+  context.roundRect(0.03, 0.03, 0.94, 0.94, 0.12);
+  context.fill();
+  context.stroke();
+  context.fillStyle = GRAIN_COLOURS[level];
+  for (const { x, y } of PIPS[level]) {
+    context.beginPath();
+    context.arc(0.5 + x, 0.5 + y, 0.09, 0, 2 * Math.PI);
+    context.fill();
+  }
+  return stamps[level];
 }

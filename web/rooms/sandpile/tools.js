@@ -12,10 +12,11 @@ import {
 } from "../../shell/controls.js";
 import { download, html, randomSeed, refill } from "../../shell/dom.js";
 import { speedField } from "../../shell/motion.js";
-import { pixels, png } from "./sand.js";
+import { pixels } from "./sand.js";
 
 /** @import { SandpileScene } from "../../engine/types.js" */
 /** @import { Session } from "../../shell/session.js" */
+/** @import { Tray } from "./tray.js" */
 
 export class Tools {
   #isPainting = false;
@@ -33,18 +34,21 @@ export class Tools {
   );
   #radius = select({ 0: "One cell", 1: "Small", 4: "Medium", 12: "Large" });
   #kept = html("div", { class: "kept" });
-  #chips = "";
+  #shownSide = 0;
   #side;
   #addKept;
 
-  /** @param {Session} session */
-  constructor(session) {
+  /**
+   * @param {Session} session
+   * @param {Tray} tray
+   */
+  constructor(session, tray) {
     const play = (/** @type {string} */ label, /** @type {string} */ move) =>
       button(label, () => session.play(move));
     this.#level.value = "3";
-    this.#side = numberInput(1, 512, (side) =>
-      session.edit({ room: "sandpile", side, chips: "0", goal: null }),
-    );
+    this.#side = numberInput(1, 512, (side) => {
+      if (side !== tray.side) session.edit({ room: "sandpile", side, chips: "0", goal: null });
+    });
     this.#addKept = play("Add the kept pile", "add kept");
     const dropping = row(field("Grains a drop", this.#amount));
     const painting = row(field("Paint with", this.#level), field("Brush", this.#radius));
@@ -53,10 +57,7 @@ export class Tools {
       this.#isPainting = tool === "paint";
       [dropping.hidden, painting.hidden] = [this.#isPainting, !this.#isPainting];
     });
-    const save = async () => {
-      const blob = await png(this.#chips);
-      if (blob) download("sandpile.png", blob);
-    };
+    const save = () => tray.picture().toBlob((blob) => blob && download("sandpile.png", blob));
     this.panels = [
       panel(
         "Sand",
@@ -102,22 +103,22 @@ export class Tools {
       : null;
   }
 
-  /** @param {number[]} cells */
-  move(cells) {
+  /** @param {number[][]} lines */
+  move(lines) {
     const brush = this.brush();
     return brush
-      ? `p ${brush.level} ${brush.radius} ${cells.join(" ")}`
-      : `d ${cells[0]} ${this.#amount.value}`;
+      ? `p ${brush.level} ${brush.radius} ${lines.map((line) => line.join(" ")).join(" / ")}`
+      : `d ${lines[0][0]} ${this.#amount.value}`;
   }
 
   /** @param {SandpileScene} scene */
   show({ side, chips, kept, goal }) {
     // On a large table, one grain would hardly be seen.
-    if (side !== this.#side.valueAsNumber) {
+    if (side !== this.#shownSide) {
       this.#amount.value = side < 16 || !chips.includes("0") ? "1" : side < 64 ? "100" : "10000";
       this.#radius.value = side < 16 ? "0" : side < 64 ? "1" : "4";
     }
-    [this.#side.valueAsNumber, this.#chips] = [side, chips];
+    this.#side.valueAsNumber = this.#shownSide = side;
     refill(this.#kept, kept && pixels(kept));
     enable(this.#addKept, kept !== null);
     for (const own of this.panels) own.hidden = goal !== null;

@@ -1,7 +1,7 @@
 // The canvas that shows the sand, and the camera over it.
 
 import { html } from "../../shell/dom.js";
-import { COLOURS, GRAIN_COLOURS, PIPS, pixels } from "./sand.js";
+import { COLOURS, pixels, stamp } from "./sand.js";
 
 /** @import { Point } from "../../shell/motion.js" */
 
@@ -18,7 +18,7 @@ export class Tray {
   cursor = null;
   /** @type {number | null} The cell of a hint. */
   pointed = null;
-  /** @type {{ cells: number[], level: number, radius: number } | null} Paint that is still wet. */
+  /** @type {{ lines: number[][], level: number, radius: number } | null} Paint that is still wet. */
   stroke = null;
   #zoom = 1;
   /** The point in the middle of the view, in cells. */
@@ -136,15 +136,11 @@ export class Tray {
   }
 
   draw() {
-    const [context, scale, { x, y }] = [this.canvas.getContext("2d"), this.#scale, this.#corner];
+    const [context, scale] = [this.canvas.getContext("2d"), this.#scale];
     if (!context || scale <= 0) return;
     context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     context.clearRect(0, 0, this.#size.x, this.#size.y);
-    if (scale >= DETAILED && (this.#zoom > 1 || this.side < 32)) this.#drawCells(context);
-    else {
-      context.imageSmoothingEnabled = scale * devicePixelRatio < 1.5;
-      context.drawImage(this.#pixels, x, y, this.side * scale, this.side * scale);
-    }
+    this.#drawSand(context, this.#corner, scale);
     if (!this.canZoom) this.#drawSigns(context);
     if (this.stroke) this.#drawStroke(context, this.stroke);
     for (const [cell, dashes] of /** @type {const} */ ([
@@ -161,14 +157,37 @@ export class Tray {
     }
   }
 
-  /** @param {CanvasRenderingContext2D} context */
-  #drawCells(context) {
+  /** The cells that are in view just now, as a picture of at least a thousand pixels across. */
+  picture() {
+    const [[left, right], [top, bottom]] = this.#inView();
+    const scale = Math.ceil(1000 / (right - left));
+    const made = html("canvas", { width: (right - left) * scale, height: (bottom - top) * scale });
+    const context = made.getContext("2d");
+    if (context) this.#drawSand(context, { x: -left * scale, y: -top * scale }, scale);
+    return made;
+  }
+
+  /** The first column in view and the one past the last; and the same for rows. */
+  #inView() {
     const [scale, corner] = [this.#scale, this.#corner];
-    const inView = (/** @type {"x" | "y"} */ axis) => [
+    return /** @type {const} */ (["x", "y"]).map((axis) => [
       Math.max(0, Math.floor(-corner[axis] / scale)),
       Math.min(this.side, Math.ceil((this.#size[axis] - corner[axis]) / scale)),
-    ];
-    const [[left, right], [top, bottom]] = [inView("x"), inView("y")];
+    ]);
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {Point} corner
+   * @param {number} scale
+   */
+  #drawSand(context, corner, scale) {
+    if (this.#scale < DETAILED || (this.#zoom === 1 && this.side >= 32)) {
+      context.imageSmoothingEnabled = scale * context.getTransform().a < 1.5;
+      context.drawImage(this.#pixels, corner.x, corner.y, this.side * scale, this.side * scale);
+      return;
+    }
+    const [[left, right], [top, bottom]] = this.#inView();
     // Each level is drawn once, and then stamped.
     const stamps = COLOURS.map((_, level) => stamp(level, Math.ceil(scale * devicePixelRatio)));
     context.imageSmoothingEnabled = true;
@@ -209,7 +228,7 @@ export class Tray {
    * @param {CanvasRenderingContext2D} context
    * @param {NonNullable<Tray["stroke"]>} stroke
    */
-  #drawStroke(context, { cells, level, radius }) {
+  #drawStroke(context, { lines, level, radius }) {
     Object.assign(context, {
       lineWidth: (2 * radius + 1) * this.#scale,
       lineCap: "round",
@@ -218,34 +237,11 @@ export class Tray {
     });
     context.setLineDash([]);
     context.beginPath();
-    for (const { x, y } of [cells[0], ...cells].map((cell) => this.#middle(cell)))
-      context.lineTo(x, y);
+    for (const line of lines) {
+      const points = line.map((cell) => this.#middle(cell));
+      for (const { x, y } of points.slice(0, 1)) context.moveTo(x, y);
+      for (const { x, y } of points) context.lineTo(x, y);
+    }
     context.stroke();
   }
-}
-
-/** @type {HTMLCanvasElement[]} */
-const stamps = [];
-
-/**
- * @param {number} level
- * @param {number} size
- */
-function stamp(level, size) {
-  if (stamps[level]?.width === size) return stamps[level];
-  stamps[level] = html("canvas", { width: size, height: size });
-  const context = stamps[level].getContext("2d");
-  if (!context) return stamps[level];
-  context.scale(size, size);
-  Object.assign(context, { fillStyle: COLOURS[level], strokeStyle: "#a08a6c", lineWidth: 0.015 });
-  context.roundRect(0.03, 0.03, 0.94, 0.94, 0.12);
-  context.fill();
-  context.stroke();
-  context.fillStyle = GRAIN_COLOURS[level];
-  for (const { x, y } of PIPS[level]) {
-    context.beginPath();
-    context.arc(0.5 + x, 0.5 + y, 0.09, 0, 2 * Math.PI);
-    context.fill();
-  }
-  return stamps[level];
 }

@@ -1,18 +1,25 @@
-// Changing the board, the goal and the rules, with a verdict after each change.
+// Changing the board, the goal and the rules. The editor always shows the start, never a game on it.
 
-import { button, field, numberInput, panel, row, segments, select } from "../../shell/controls.js";
+import {
+  button,
+  field,
+  numberInput,
+  onTyped,
+  panel,
+  row,
+  segments,
+  select,
+  textInput,
+} from "../../shell/controls.js";
 import { counted, download, html } from "../../shell/dom.js";
-import { announce, isCancelled, notice, sentence } from "../../shell/messages.js";
+import { notice, report, sentence } from "../../shell/messages.js";
+import { cellOf, chooseGoal, hidesCounters, putTogether, takeApart } from "./design.js";
 import { RulesForm } from "./rules-form.js";
-import { nameOf } from "./squares.js";
+import { Verdict } from "./verdict.js";
 
-/** @import { GoalRecord, RulesFile, SolitaireScene, SolitaireSetup } from "../../engine/types.js" */
+/** @import { GoalRecord, RulesFile, Setup, SolitaireScene, SolitaireSetup } from "../../engine/types.js" */
 /** @import { Session } from "../../shell/session.js" */
-
-/**
- * A puzzle taken apart. Each cell has its counters, or `null` for no square, and the goal's.
- * @typedef {{ cells: { count: number | null, goal: number }[][], kind: GoalRecord["kind"], rules: RulesFile }} Draft
- */
+/** @import { Design } from "./design.js" */
 
 const GOALS = {
   anywhere: "One counter, anywhere",
@@ -29,47 +36,6 @@ const RULES = {
 const MOST_BYTES = 1 << 20;
 
 /**
- * @param {SolitaireScene} scene
- * @param {GoalRecord["kind"]} kind
- * @returns {Draft}
- */
-function takeApart({ width, height, squares, rules }, kind) {
-  /** @type {Draft["cells"]} */
-  const cells = Array.from({ length: height }, () =>
-    Array.from({ length: width }, () => ({ count: null, goal: 0 })),
-  );
-  for (const { x, y, count, goal } of squares) cells[y][x] = { count, goal };
-  return { cells, kind, rules };
-}
-
-/**
- * @param {Draft} draft
- * @returns {SolitaireSetup}
- */
-function putTogether({ cells, kind, rules }) {
-  const rows = (/** @type {"count" | "goal"} */ part) =>
-    cells
-      .map((line) =>
-        line
-          .map((cell) => (cell.count === null ? "." : Math.min(cell[part] ?? 0, rules.capacity)))
-          .join(""),
-      )
-      .join("/");
-  const squares = cells.flatMap((line, y) =>
-    line.flatMap((cell, x) => (cell.count === null ? [] : { ...cell, name: nameOf(x, y) })),
-  );
-  if (squares.length === 0) throw new Error("a board needs at least one square");
-  const square = (squares.find((own) => own.goal > 0) ?? squares[squares.length >> 1]).name;
-  const goal =
-    kind === "anywhere"
-      ? { kind }
-      : kind === "position"
-        ? { kind, board: rows("goal") }
-        : { kind, square };
-  return { board: rows("count"), rules, goal };
-}
-
-/**
  * One character for each byte. The engine knows the encodings.
  * @param {File} file
  */
@@ -81,47 +47,42 @@ async function bytesOf(file) {
 
 export class Editor {
   /** Stands over the board. */
-  verdict = html("p", { class: "verdict" });
+  verdict = new Verdict();
   #session;
   #tool = "counters";
   #rulesForm;
+  #rulesPanel;
   #fields;
-  /** Whether the change that is on its way came from the form of rules, which then has the focus. */
-  #isFromForm = false;
+  /** @type {WeakMap<Setup, Design>} Each setup that was made here has its design, so Undo has too. */
+  #designs = new WeakMap();
+  /** @type {Setup | undefined} The last that was made here with no choice of other rules. */
+  #keepsForm;
 
   /**
    * @param {Session} session
    * @param {() => void} finish
    */
   constructor(session, finish) {
-    const { toolbox } = session.app.catalog;
     this.#session = session;
-    this.#rulesForm = new RulesForm(toolbox, (rules) =>
-      this.change((draft) => Object.assign(draft, { rules }), true),
-    );
-    const resize = async () => {
-      const before = session.game;
-      await this.change((draft) => this.#resize(draft));
-      if (session.game !== before) return;
-      const { cells } = this.#draft();
-      [this.#fields.width.valueAsNumber, this.#fields.height.valueAsNumber] = [
-        cells[0].length,
-        cells.length,
-      ];
-    };
-    const named = (/** @type {string} */ name) => toolbox.rules.find(([own]) => own === name)?.[1];
-    const custom = panel("Change the rules", false, this.#rulesForm.element);
+    this.#rulesForm = new RulesForm(session.app.catalog.toolbox, {
+      use: (rules, refuse) => this.#setRules(rules, refuse),
+      refused: () => this.verdict.withhold(),
+      mended: () => this.verdict.judge(session),
+    });
+    this.#rulesPanel = panel("Change the rules", false, this.#rulesForm.element);
     this.#fields = {
-      width: numberInput(1, 26, resize),
-      height: numberInput(1, 26, resize),
-      goal: select(GOALS, (kind) => this.change((draft) => Object.assign(draft, { kind }))),
-      rules: select(RULES, (name) => {
-        const rules = named(name);
-        if (rules) this.change((draft) => Object.assign(draft, { rules }));
-        else custom.open = true;
-      }),
+      width: numberInput(1, 26, (width) => this.#set({ width })),
+      height: numberInput(1, 26, (height) => this.#set({ height })),
+      goal: select(GOALS, (kind) =>
+        this.#change((design) => chooseGoal(design, /** @type {GoalRecord["kind"]} */ (kind))),
+      ),
+      rules: select(RULES, (name) => this.#chooseRules(name)),
+      title: textInput(),
+      description: html("textarea", { rows: 2 }),
     };
-    const { width, height, goal, rules } = this.#fields;
+    const { width, height, goal, rules, title, description } = this.#fields;
+    onTyped(title, () => this.#set({ title: title.value }));
+    onTyped(description, () => this.#set({ description: description.value }));
     /** @type {HTMLInputElement} */
     const file = html("input", {
       type: "file",
@@ -148,108 +109,128 @@ export class Editor {
       row(field("Columns", width), field("Rows", height)),
       field("Goal", goal),
       field("Rules", rules),
-      custom,
+      this.#rulesPanel,
+      field("Title", title),
+      field("Description", description),
       row(
         button("Open a file", () => file.click()),
-        button("Save a file", () => this.#save()),
+        button("Save a file", () => this.#whenReady(() => this.#save()), { once: true }),
         file,
       ),
-      button("Play this puzzle", finish, { class: "main" }),
+      button("Play this puzzle", () => this.#whenReady(finish), { class: "main", once: true }),
     );
   }
 
-  #draft() {
+  /** A copy, to change. */
+  #design() {
     const { view, game } = this.#session;
-    return takeApart(
-      /** @type {SolitaireScene} */ (view.scene),
-      /** @type {SolitaireSetup} */ (game.setup).goal.kind,
+    const scene = /** @type {SolitaireScene} */ (view.scene);
+    const design = structuredClone(
+      this.#designs.get(game.setup) ?? takeApart(scene, /** @type {SolitaireSetup} */ (game.setup)),
     );
+    return scene.rules_name ? design : { ...design, ownRules: design.rules };
   }
 
   /**
-   * @param {(draft: Draft) => unknown} edit
-   * @param {boolean} [isFromForm]
+   * @param {(design: Design) => unknown} edit
+   * @param {{ keepsForm?: boolean, refuse?: (fault: unknown) => void }} [how]
    */
-  async change(edit, isFromForm = false) {
-    await this.#session.edit(() => {
-      const draft = this.#draft();
-      this.#isFromForm = isFromForm;
-      edit(draft);
-      return { room: "solitaire", ...putTogether(draft) };
-    });
-    this.#isFromForm = false;
+  async #change(edit, { keepsForm = true, refuse } = {}) {
+    let hidden = "";
+    const next = () => {
+      const [before, design] = [this.#design(), this.#design()];
+      edit(design);
+      if (keepsForm && JSON.stringify(design) === JSON.stringify(before)) return null;
+      /** @type {Setup} */
+      const setup = { room: "solitaire", ...putTogether(design) };
+      this.#designs.set(setup, design);
+      if (keepsForm) this.#keepsForm = setup;
+      if (hidesCounters(design) && !hidesCounters(before))
+        hidden = counted(design.rules.capacity, "counter");
+      return setup;
+    };
+    const showFields = (/** @type {unknown} */ fault) => {
+      hidden = "";
+      (refuse ?? report)(fault);
+      this.#showFields(null);
+    };
+    await this.#session.edit(next, { refuse: showFields });
+    if (hidden)
+      notice(`These rules allow only ${hidden} on a square. The others come back if the rules do.`);
+  }
+
+  /** @param {Partial<Design>} parts */
+  #set(parts) {
+    return this.#change((design) => Object.assign(design, parts));
+  }
+
+  /**
+   * @param {RulesFile} rules
+   * @param {(fault: unknown) => void} refuse
+   */
+  #setRules(rules, refuse) {
+    return this.#change((design) => Object.assign(design, { rules }), { refuse });
+  }
+
+  /** @param {string} name */
+  #chooseRules(name) {
+    const builtIn = this.#session.app.catalog.toolbox.rules.find(([own]) => own === name)?.[1];
+    const rules = builtIn ?? this.#design().ownRules;
+    if (!builtIn) this.#rulesPanel.open = true;
+    if (rules) this.#change((design) => Object.assign(design, { rules }), { keepsForm: false });
   }
 
   /** @param {string} name */
   pick(name) {
-    this.change((draft) => {
-      const cell = draft.cells[Number(name.slice(1)) - 1][name.charCodeAt(0) - 97];
-      const next = (/** @type {number} */ count) => (count + 1) % (draft.rules.capacity + 1);
-      if (cell.count === null) cell.count = 0;
-      else if (this.#tool === "squares") cell.count = null;
+    this.#change((design) => {
+      const [cell, { capacity }] = [cellOf(design, name), design.rules];
+      const next = (/** @type {number} */ count) => (count < capacity ? count + 1 : 0);
+      if (cell.isGap || this.#tool === "squares") cell.isGap = !cell.isGap;
       else if (this.#tool === "counters") cell.count = next(cell.count);
-      else if (draft.kind === "position") cell.goal = next(cell.goal);
-      else {
-        for (const other of draft.cells.flat()) other.goal = Number(other === cell);
-        if (draft.kind === "anywhere") draft.kind = "finish";
-      }
+      else if (design.kind === "position") cell.goal = next(cell.goal);
+      else
+        Object.assign(design, { star: name, kind: design.kind === "reach" ? "reach" : "finish" });
     });
   }
 
-  /** @param {Draft} draft */
-  #resize(draft) {
-    const [width, height] = [this.#fields.width.valueAsNumber, this.#fields.height.valueAsNumber];
-    draft.cells = Array.from({ length: height }, (_, y) =>
-      Array.from({ length: width }, (_, x) => draft.cells[y]?.[x] ?? { count: 0, goal: 0 }),
-    );
+  /** @param {Element | null} busy A field that is being typed in. */
+  #showFields(busy) {
+    const [design, { width, height, goal, rules, title, description }] = [
+      this.#design(),
+      this.#fields,
+    ];
+    /** @type {[HTMLInputElement | HTMLTextAreaElement, string | number][]} */
+    const typed = [
+      [width, design.width],
+      [height, design.height],
+      [title, design.title],
+      [description, design.description],
+    ];
+    for (const [input, value] of typed) if (input !== busy) input.value = String(value);
+    goal.value = design.kind;
+    rules.value = /** @type {SolitaireScene} */ (this.#session.view.scene).rules_name ?? "";
+  }
+
+  /** @param {SolitaireScene} scene */
+  show(scene) {
+    const isFromHere = this.#session.game.setup === this.#keepsForm;
+    this.#keepsForm = undefined;
+    this.#showFields(isFromHere ? document.activeElement : null);
+    if (!isFromHere) this.#rulesForm.show(scene.rules);
+    if (this.#rulesForm.fault) this.verdict.withhold();
+    else this.verdict.judge(this.#session);
   }
 
   /**
-   * @param {SolitaireScene} scene
-   * @param {SolitaireSetup} setup
+   * Acts once every change has been made, unless a rule was refused.
+   * @param {() => unknown} act
    */
-  show(scene, setup) {
-    const { width, height, goal, rules } = this.#fields;
-    if (document.activeElement !== width) width.valueAsNumber = scene.width;
-    if (document.activeElement !== height) height.valueAsNumber = scene.height;
-    [goal.value, rules.value] = [setup.goal.kind, scene.rules_name ?? ""];
-    if (!this.#isFromForm) this.#rulesForm.show(scene.rules);
-    this.#judge();
-  }
-
-  async #judge() {
-    const { app, game, signal, thinking } = this.#session;
-    const tell = (
-      /** @type {string} */ kind,
-      /** @type {string} */ answer,
-      /** @type {string} */ detail,
-    ) => {
-      this.verdict.className = `verdict ${kind}`;
-      this.verdict.replaceChildren(
-        "Can this be solved? ",
-        html("strong", {}, answer),
-        ` ${detail}`,
-      );
-    };
-    tell("", "…", "");
-    try {
-      const { outlook, solution, idea } = await thinking.run(
-        "Looking for a solution",
-        signal,
-        (watch) => app.engine.think("hint", { game, is_whole: true }, watch),
-      );
-      if (outlook === "lost") tell("no", "No.", idea);
-      else
-        tell(
-          "yes",
-          "Yes,",
-          solution.length ? `in ${counted(solution.length, "move")}.` : "it already is.",
-        );
-    } catch (fault) {
-      if (signal.aborted) return;
-      tell("", "Unknown.", isCancelled(fault) ? "The search was cancelled." : sentence(fault));
-    }
-    announce(this.verdict.textContent ?? "");
+  async #whenReady(act) {
+    await this.#session.settled();
+    if (!this.#rulesForm.fault) return act();
+    this.#rulesPanel.open = true;
+    this.#rulesForm.focusFault();
+    notice(`Mend the rule that is marked first. ${this.#rulesForm.fault}`);
   }
 
   /** @param {HTMLInputElement} input */
@@ -266,7 +247,11 @@ export class Editor {
   }
 
   async #save() {
-    const text = await this.#session.app.engine.ask("write_file", putTogether(this.#draft()));
-    download("puzzle.toml", new Blob([text], { type: "application/toml" }));
+    const setup = putTogether(this.#design());
+    const text = await this.#session.app.engine.ask("write_file", setup);
+    download(
+      `${setup.title?.slice(0, 60) ?? "puzzle"}.toml`,
+      new Blob([text], { type: "application/toml" }),
+    );
   }
 }

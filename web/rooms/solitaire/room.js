@@ -4,6 +4,7 @@ import { html } from "../../shell/dom.js";
 import { fly, isStill } from "../../shell/motion.js";
 import { Counts } from "./counts.js";
 import { Editor } from "./editor.js";
+import { diagrams, inWords } from "./rules.js";
 import { counters, drawSquares, middle } from "./squares.js";
 
 /** @import { Effect, SolitaireScene, SolitaireSetup } from "../../engine/types.js" */
@@ -16,15 +17,20 @@ class Counters {
   #session;
   #editor;
   #counts = new Counts(() => this.#draw(this.#marks));
-  #edit = button("Edit the board and rules", () => this.#setEditing(true), { icon: "pencil" });
+  #edit = button("Edit the board and rules", () => this.#setEditing(true), {
+    icon: "pencil",
+    once: true,
+  });
   #board = new Board({
     pick: (name) => this.#pick(name),
-    cancel: () => this.#draw({}),
+    cancel: () => this.#letGo(),
     lift: (name) => this.#lift(name),
     drop: (from, to) =>
       to && to !== from
         ? this.#pick(to)
-        : this.#draw(to ? { ...this.#marks, counts: undefined } : {}),
+        : to
+          ? this.#draw({ ...this.#marks, counts: undefined })
+          : this.#letGo(),
   });
   /** @type {Marks} */
   #marks = {};
@@ -36,7 +42,7 @@ class Counters {
     this.board = html(
       "div",
       { class: "surface" },
-      this.#editor.verdict,
+      this.#editor.verdict.element,
       this.#board.element,
       this.#editor.tools,
     );
@@ -49,14 +55,14 @@ class Counters {
   }
 
   /** @param {Showing<SolitaireScene, SolitaireSetup>} showing */
-  async show({ scene, setup, isMove, signal }) {
+  async show({ scene, isMove, signal }) {
     const { isEditing } = this.#session;
     this.#edit.hidden = isEditing;
     this.#editor.element.hidden =
-      this.#editor.verdict.hidden =
+      this.#editor.verdict.element.hidden =
       this.#editor.tools.hidden =
         !isEditing;
-    if (isEditing) this.#editor.show(scene, setup);
+    if (isEditing) this.#editor.show(scene);
     if (!isMove || !scene.last || isStill()) return this.#draw({});
     const { changes } = scene.last;
     const counts = scene.squares.map(({ count }) => count);
@@ -89,12 +95,18 @@ class Counters {
   /** @param {boolean} isEditing */
   async #setEditing(isEditing) {
     const session = this.#session;
+    if (isEditing) await session.undo(0);
     session.isEditing = isEditing;
     await session.open();
     (isEditing ? this.#editor.tools.querySelector("input") : this.#edit)?.focus({
       preventScroll: true,
     });
     session.screen?.reveal();
+  }
+
+  #letGo() {
+    if (this.#marks.chosen !== undefined) this.#session.hush();
+    this.#draw({});
   }
 
   /** @param {Marks} marks */
@@ -124,7 +136,12 @@ class Counters {
   /** @param {string} name */
   #lift(name) {
     const [{ chosen, offers }, { squares, rules }] = [this.#movesFrom(name), this.#scene];
-    if (this.#session.isEditing || offers.length === 0) return null;
+    if (this.#session.isEditing) return null;
+    if (offers.length === 0) {
+      this.#draw({});
+      this.#session.say(`No move starts on ${name}.`);
+      return null;
+    }
     const held = Math.min(
       squares[chosen].count,
       Math.max(...offers.map(({ changes }) => -changes[0][1]), 0),
@@ -149,7 +166,7 @@ class Counters {
     const fitting = offers.filter(({ changes }) => changes.at(-1)?.[0] === own.chosen);
     const isDropped = chosen !== undefined && counts !== undefined;
     if (fitting.length > 0) return this.#play(fitting);
-    if (own.chosen === chosen) return this.#draw({});
+    if (own.chosen === chosen) return this.#letGo();
     if (own.offers.length > 0 && !isDropped) {
       this.#draw(own);
       const ways = own.offers.map(
@@ -171,10 +188,14 @@ class Counters {
     }
     this.#draw({});
     const choices = moves.map(({ name, move }) =>
-      button(name, () => {
-        made.close();
-        this.#session.play(move);
-      }),
+      button(
+        name,
+        () => {
+          made.close();
+          this.#session.play(move);
+        },
+        { once: true },
+      ),
     );
     const made = dialog("Which move?", row(choices));
   }
@@ -186,7 +207,8 @@ export const solitaire = {
   title: "Port-and-Sweep, and pegs",
   shortTitle: "Solitaire",
   blurb: "Clear the board to one counter, or show that nobody can.",
-  credit: "Jacob Siehler invented Port-and-Sweep.",
+  credit: (scene) =>
+    !scene || scene.rules_name === "port-and-sweep" ? "Jacob Siehler invented Port-and-Sweep." : "",
   cover: ({ toolbox }) => ({
     setup: {
       room: "solitaire",
@@ -196,21 +218,8 @@ export const solitaire = {
     },
     moves: [],
   }),
-  rules({ rules, rules_name }) {
-    if (rules_name === "port-and-sweep") {
-      return "A port takes two counters off a square, and puts one on the square two steps away. A sweep takes one counter from each of three squares in a line, and puts two on the next. Moves run along rows and columns, and no square holds more than two.";
-    }
-    if (rules_name) {
-      const lines =
-        rules.lattice === "square" ? "rows and columns" : "any of the three lines through a hole";
-      return `A counter jumps over its neighbour into the empty place just beyond. The counter that it jumped over is taken off. Jumps run along ${lines}.`;
-    }
-    const signed = (/** @type {number} */ by) => (by > 0 ? `+${by}` : String(by).replace("-", "−"));
-    const moves = rules.moves.map(
-      ({ name, change }) => `“${name}” adds ${change.map(signed).join(", ")}`,
-    );
-    return `A move changes squares in a line, from the first that you pick to the last: ${moves.join("; ")}. Every square must keep from 0 to ${rules.capacity} counters.`;
-  },
+  rules: inWords,
+  diagrams,
   picture: (scene) => drawSquares(scene),
   mount: (session) => new Counters(session),
 };

@@ -5,118 +5,179 @@ import {
   checkbox,
   field,
   numberInput,
+  onTyped,
   row,
   select,
   textInput,
 } from "../../shell/controls.js";
 import { html, refill } from "../../shell/dom.js";
-import { notice } from "../../shell/messages.js";
+import { notice, sentence } from "../../shell/messages.js";
 
 /** @import { Lattice, PatternFile, RulesFile, Toolbox } from "../../engine/types.js" */
+
+/**
+ * @typedef {object} Listener
+ * @property {(rules: RulesFile, refuse: (fault: unknown) => void) => Promise<void>} use
+ * @property {() => void} refused
+ * @property {() => void} mended
+ */
+
+/** @typedef {Omit<PatternFile, "change"> & { change: string }} TypedMove */
+/** @typedef {Omit<RulesFile, "moves"> & { moves: TypedMove[] }} TypedRules */
+
+/**
+ * @param {TypedMove} move
+ * @returns {PatternFile}
+ */
+function read(move) {
+  const words = move.change.replace(/[−–]/g, "-").match(/[^\s,;[\]]+/g) ?? [];
+  const wrong = words.find((word) => !/^[-+]?\d{1,3}$/.test(word));
+  if (!wrong) return { ...move, change: words.map(Number) };
+  throw new Error(
+    `“${wrong}” is no whole number. Write what the move adds to each square, as in -2 0 1`,
+  );
+}
 
 export class RulesForm {
   element = html("div", { class: "stack" });
   #toolbox;
-  #onChange;
-  /** @type {RulesFile} What the form holds, which may not be playable yet. */
-  #draft = { capacity: 1, lattice: "square", moves: [] };
+  #listener;
+  /** @type {TypedRules} What the form holds, which may not be playable yet. */
+  #typed = { capacity: 1, lattice: "square", moves: [] };
+  #message = html("p", { class: "fault", id: "rules-fault" });
+  /** @type {HTMLElement | null} The control whose change was refused. */
+  #marked = null;
+  #submitted = 0;
 
   /**
    * @param {Toolbox} toolbox
-   * @param {(rules: RulesFile) => unknown} onChange
+   * @param {Listener} listener
    */
-  constructor(toolbox, onChange) {
+  constructor(toolbox, listener) {
     this.#toolbox = toolbox;
-    this.#onChange = onChange;
+    this.#listener = listener;
+  }
+
+  /** Why the rules in the form are not in use, if they are not. */
+  get fault() {
+    return this.#marked ? this.#message.textContent : "";
+  }
+
+  focusFault() {
+    this.#marked?.focus();
   }
 
   /** @param {RulesFile} rules */
   show(rules) {
-    this.#draft = structuredClone(rules);
-    const draft = this.#draft;
-    const capacity = numberInput(1, 9, (value) => this.#change(draft, { capacity: value }));
-    const lattice = select({ square: "Squares", triangular: "Triangles" }, (value) => {
-      const own = /** @type {Lattice} */ (value);
-      const moves = draft.moves.map((move) => ({ ...move, directions: this.#usual(own) }));
-      this.#rebuild({ ...draft, lattice: own, moves });
+    const moves = rules.moves.map((move) => ({ ...move, change: move.change.join(" ") }));
+    this.#typed = { ...rules, moves };
+    this.#unmark();
+    this.#draw();
+  }
+
+  #draw() {
+    const typed = this.#typed;
+    /** @type {HTMLInputElement} */
+    const capacity = numberInput(1, 9, (value) => {
+      typed.capacity = value;
+      this.#submit(capacity);
     });
-    [capacity.valueAsNumber, lattice.value, lattice.dataset.key] = [
-      draft.capacity,
-      draft.lattice,
-      "lattice",
-    ];
+    const lattice = select({ square: "Squares", triangular: "Triangles" }, (value) => {
+      typed.lattice = /** @type {Lattice} */ (value);
+      this.#rebuild(typed.moves.map((move) => ({ ...move, directions: this.#usual() })));
+    });
+    [capacity.valueAsNumber, lattice.value] = [typed.capacity, typed.lattice];
+    lattice.dataset.key = "lattice";
     const add = () => {
-      const move = {
-        name: `move-${draft.moves.length + 1}`,
-        change: [-1, -1, 1],
-        directions: this.#usual(draft.lattice),
-      };
-      this.#rebuild({ ...draft, moves: [...draft.moves, move] });
+      let number = typed.moves.length + 1;
+      while (typed.moves.some(({ name }) => name === `move-${number}`)) number++;
+      const move = { name: `move-${number}`, change: "-1 -1 1", directions: this.#usual() };
+      this.#rebuild([...typed.moves, move]);
     };
     refill(
       this.element,
       row(field("Most on a square", capacity), field("Lattice", lattice)),
-      draft.moves.map((move, index) => this.#move(move, index)),
-      row(button("Add a move", add, { icon: "plus", "data-key": "add" })),
+      typed.moves.map((move, index) => this.#move(move, index)),
+      row(button("Add a move", add, { icon: "plus", "data-key": "add", once: true })),
     );
   }
 
-  /** @param {Lattice} lattice */
-  #usual(lattice) {
-    return lattice === "square" ? this.#toolbox.square.slice(0, 4) : this.#toolbox.triangular;
+  #usual() {
+    const { square, triangular } = this.#toolbox;
+    return this.#typed.lattice === "square" ? square.slice(0, 4) : triangular;
+  }
+
+  /** @param {TypedMove[]} moves */
+  #rebuild(moves) {
+    this.#typed.moves = moves;
+    this.#draw();
+    this.#submit([...this.element.querySelectorAll("button")].at(-1) ?? this.element);
+  }
+
+  #unmark() {
+    for (const name of ["aria-invalid", "aria-describedby"]) this.#marked?.removeAttribute(name);
+    this.#message.remove();
+    this.#marked = null;
   }
 
   /**
-   * @template {object} Part
-   * @param {Part} part
-   * @param {Partial<Part>} change
+   * @param {HTMLElement} control The one that was changed.
+   * @param {boolean} [isPause] Whether typing may go on, so that a notice would only be in the way.
    */
-  #change(part, change) {
-    Object.assign(part, change);
-    this.#onChange(structuredClone(this.#draft));
-  }
-
-  /** @param {RulesFile} rules */
-  #rebuild(rules) {
-    this.show(rules);
-    this.#change(rules, {});
+  async #submit(control, isPause = false) {
+    const [turn, wasMarked] = [++this.#submitted, this.#marked];
+    const refuse = (/** @type {unknown} */ fault) => {
+      if (turn !== this.#submitted) return;
+      // An earlier fault that is still there stays where it was.
+      const isSame = wasMarked?.isConnected && sentence(fault) === this.#message.textContent;
+      this.#marked = isSame ? wasMarked : control;
+      if (this.#marked.matches("input")) this.#marked.setAttribute("aria-invalid", "true");
+      this.#marked.setAttribute("aria-describedby", this.#message.id);
+      this.#message.textContent = sentence(fault);
+      this.#marked.closest(".row, .ways")?.after(this.#message);
+      if (!isPause) notice(sentence(fault));
+      this.#listener.refused();
+    };
+    this.#unmark();
+    try {
+      await this.#listener.use({ ...this.#typed, moves: this.#typed.moves.map(read) }, refuse);
+    } catch (fault) {
+      refuse(fault);
+    }
+    if (wasMarked && !this.#marked && turn === this.#submitted) this.#listener.mended();
   }
 
   /**
-   * @param {PatternFile} move
+   * @param {TypedMove} move
    * @param {number} index
    */
   #move(move, index) {
-    const name = textInput({
-      value: move.name,
-      change: () => this.#change(move, { name: name.value }),
+    const [name, change] = /** @type {const} */ (["name", "change"]).map((part) => {
+      const input = textInput({ value: move[part] });
+      const use = (/** @type {boolean} */ isPause) => {
+        move[part] = input.value;
+        this.#submit(input, isPause);
+      };
+      onTyped(input, use, true);
+      return input;
     });
-    const read = () => {
-      const words = change.value.replace(/[−–]/g, "-").match(/[^\s,;[\]]+/g) ?? [];
-      const wrong = words.find((word) => !/^[-+]?\d{1,3}$/.test(word));
-      if (wrong)
-        notice(
-          `“${wrong}” is no whole number. Write what the move adds to each square, as in -2 0 1.`,
-        );
-      else this.#change(move, { change: words.map(Number) });
-    };
-    const change = textInput({ value: move.change.join(" "), change: read });
-    const ways = this.#toolbox[this.#draft.lattice].map((way) =>
-      checkbox(way, move.directions.includes(way), (isOn) => {
+    const ways = this.#toolbox[this.#typed.lattice].map((way) => {
+      const box = checkbox(way, move.directions.includes(way), (isOn) => {
         const others = move.directions.filter((own) => own !== way);
-        this.#change(move, { directions: isOn ? [...others, way] : others });
-      }),
-    );
-    const remove = () =>
-      this.#rebuild({ ...this.#draft, moves: this.#draft.moves.filter((own) => own !== move) });
+        move.directions = isOn ? [...others, way] : others;
+        this.#submit(box.input);
+      });
+      return box;
+    });
+    const remove = () => this.#rebuild(this.#typed.moves.filter((own) => own !== move));
     return html(
       "fieldset",
       { class: "stack tight" },
       html("legend", {}, `Move ${index + 1}`),
       row(field("Name", name), field("Adds, square by square", change)),
       html("div", { class: "ways" }, ways),
-      this.#draft.moves.length > 1 &&
-        row(button("Remove this move", remove, { "data-key": "add" })),
+      this.#typed.moves.length > 1 &&
+        row(button("Remove this move", remove, { "data-key": "add", once: true })),
     );
   }
 }

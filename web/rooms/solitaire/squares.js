@@ -3,7 +3,7 @@
 import { drawing, spot } from "../../shell/board.js";
 import { at, counted, svg } from "../../shell/dom.js";
 
-/** @import { Effect, SolitaireScene, Square } from "../../engine/types.js" */
+/** @import { Effect, Lattice, SolitaireScene, Square } from "../../engine/types.js" */
 /** @import { Point } from "../../shell/motion.js" */
 
 const PITCH = 100;
@@ -56,6 +56,30 @@ export function counters(count, capacity) {
     figure.append(svg("text", { class: "on-counter", y: -8 }, String(count)));
   }
   return figure;
+}
+
+/** @param {Lattice} lattice */
+const rounding = (lattice) => (lattice === "square" ? 14 : 47);
+
+/**
+ * @param {string} kind
+ * @param {Lattice} lattice
+ */
+export function tile(kind, lattice) {
+  return svg("rect", { class: kind, x: -47, y: -47, width: 94, height: 94, rx: rounding(lattice) });
+}
+
+/**
+ * A place value, in the top left corner of its square.
+ * @param {string} weight
+ */
+function badge(weight) {
+  const width = Math.min(88, Math.max(30, 12 * weight.length + 10));
+  const fitted = weight.length > 6 && { textLength: 80, lengthAdjust: "spacingAndGlyphs" };
+  return [
+    svg("rect", { class: "badge", x: -44, y: -44, width, height: 28, rx: 14 }),
+    svg("text", { class: "on-badge", x: width / 2 - 44, y: -30, ...fitted }, weight),
+  ];
 }
 
 /** @param {number} wanted */
@@ -118,9 +142,8 @@ export function drawSquares(
   scene,
   { counts, chosen, offers = [], weights, showsFinishes, showsGaps } = {},
 ) {
-  const round = scene.rules.lattice === "square" ? 14 : 47;
-  const tile = (/** @type {string} */ kind) =>
-    svg("rect", { class: kind, x: -47, y: -47, width: 94, height: 94, rx: round });
+  const { lattice, capacity } = scene.rules;
+  const round = rounding(lattice);
   const square = (/** @type {Square} */ own, /** @type {number} */ index) => {
     const count = counts?.[index] ?? own.count;
     const offer = offers
@@ -149,18 +172,13 @@ export function drawSquares(
         kind: offer && "offered",
         isChosen: index === chosen,
       },
-      tile("square"),
+      tile("square", lattice),
       own.goal > 0 &&
         (count || offer ? at({ x: 31, y: -31, scale: 0.6 }, star(own.goal)) : star(own.goal)),
-      counters(count, scene.rules.capacity),
+      // Counters make room for the place values.
+      at(weights ? { x: 7, y: 14, scale: 0.7 } : { x: 0, y: 0 }, counters(count, capacity)),
       isFinish && at({ x: -34, y: 16 }, svg("path", { class: "flag", d: "M0 24V0l19 7-19 7" })),
-      weights &&
-        weights[index] !== "0" &&
-        at(
-          { x: -30, y: -30 },
-          svg("circle", { class: "badge", r: 15 }),
-          svg("text", { class: "on-badge" }, weights[index]),
-        ),
+      weights && weights[index] !== "0" && badge(weights[index]),
       offer && svg("text", { class: "offer", y: count ? 34 : 0 }, offer.slice(0, 9)),
     );
   };
@@ -180,7 +198,7 @@ export function drawSquares(
           size: [94, 94],
           round,
         },
-        tile("gap"),
+        tile("gap", lattice),
       ),
     );
   const cells = showsGaps ? all : scene.squares;

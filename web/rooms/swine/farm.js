@@ -146,6 +146,13 @@ export class Farm {
           height: 102,
         }),
         Array.from({ length: count }, (_, one) => at(this.stand(one, count), pig())),
+        // So many pigs cannot be counted at a glance.
+        this.scene.crowd > 4 &&
+          at(
+            { x: 0, y: -55 },
+            svg("circle", { class: "count", r: 21 }),
+            svg("text", { class: "on-count" }, String(count)),
+          ),
         isCalm && at({ x: 37, y: -37 }, daisy()),
         isCrowded &&
           at(

@@ -17,23 +17,37 @@ class Pens {
   #settings;
   #board = new Board({ pick: (key) => this.#pick(Number(key) - 1), resize: () => this.#redraw() });
   #redraw = () => {};
-  /** @type {((pen: number) => void) | null} While pigs jump, this takes the picks. */
-  #listener = null;
+  /** @type {{ picks: number[], isHurried: boolean, isByHand: boolean, wake: () => void } | null} While pigs jump. */
+  #chain = null;
   /** @type {SwineScene | undefined} */
   #scene;
 
   /** @param {Session} session */
   constructor(session) {
     this.#session = session;
-    this.#settings = settings(session);
+    this.#settings = settings(session, () => this.#hurry());
     this.board = this.#board.element;
     this.tools = this.#settings.panels;
   }
 
-  /** @param {number} pen */
+  /**
+   * A pick during the jumps ends them, and is the next move. By hand, it chooses the next jump.
+   * @param {number} pen
+   */
   #pick(pen) {
-    if (this.#listener) this.#listener(pen);
-    else if (!this.#session.view.ending) this.#session.play(String(pen + 1));
+    const [chain, { view }] = [this.#chain, this.#session];
+    if (chain?.isByHand) {
+      chain.picks.push(pen);
+      return chain.wake();
+    }
+    this.#hurry();
+    if (!view.ending && !(chain && view.is_computers_turn)) this.#session.play(String(pen + 1));
+  }
+
+  #hurry() {
+    if (!this.#chain) return;
+    Object.assign(this.#chain, { isHurried: true, isByHand: false });
+    this.#chain.wake();
   }
 
   /** @param {SwineScene} scene */
@@ -57,13 +71,13 @@ class Pens {
   /** @param {Showing<SwineScene, SwineSetup>} showing */
   async show(showing) {
     const { scene, setup, isMove, signal } = showing;
-    [this.#scene, this.#listener] = [scene, null];
+    [this.#scene, this.#chain] = [scene, null];
     this.#settings.show(setup);
     try {
       if (isMove) await this.#react(showing);
     } finally {
       if (!signal.aborted) {
-        this.#listener = null;
+        this.#chain = null;
         this.#draw(scene, scene.pigs);
       }
     }
@@ -71,7 +85,7 @@ class Pens {
 
   /** @param {string} move */
   point(move) {
-    if (this.#scene && !this.#listener)
+    if (this.#scene && !this.#chain)
       this.#draw(this.#scene, this.#scene.pigs, { pointed: Number(move) - 1 });
   }
 
@@ -79,43 +93,46 @@ class Pens {
   async #react({ scene, setup, signal }) {
     const { engine, store } = this.#session.app;
     const { speed, byHand } = store.saved.settings;
-    let [now, isHurried] = [scene.rounds[0], isStill()];
-    const hurry = () => {
-      isHurried = !byHand || isStill();
-    };
-    this.#listener = hurry;
-    if (!isHurried) await this.#hop(scene, { ...now, hops: [[-1, scene.pen]] }, 300 / speed);
-    for (let round = 1; now.crowded.length > 0 && (byHand || !isHurried); round++) {
+    let now = scene.rounds[0];
+    const isByHand = byHand && now.crowded.length > 0;
+    this.#chain = { picks: [], isHurried: isStill(), isByHand, wake: () => {} };
+    const chain = this.#chain;
+    signal.addEventListener("abort", () => chain.wake());
+    if (!chain.isHurried) await this.#hop(scene, { ...now, hops: [[-1, scene.pen]] }, 300 / speed);
+    for (let round = 1; now.crowded.length > 0 && (chain.isByHand || !chain.isHurried); round++) {
       signal.throwIfAborted();
       this.#draw(scene, now.pigs, { crowded: now.crowded, isAtRest: false });
       // A long chain reaction gathers pace.
-      const duration = 460 / speed / Math.max(1, byHand ? 1 : round / 6);
-      if (byHand) {
-        const pen = await this.#chosen(now.crowded, signal);
-        this.#listener = hurry;
+      const duration = 460 / speed / Math.max(1, isByHand ? 1 : round / 6);
+      if (isByHand) {
+        const pen = await this.#chosen(scene, now.crowded, signal);
+        if (pen === undefined) return;
         now = await engine.ask("jump", { setup, pigs: now.pigs, pen });
       } else {
         await pause(duration / 3);
         now = scene.rounds[round];
       }
       signal.throwIfAborted();
-      if (!isHurried) await this.#hop(scene, now, duration);
+      if (!chain.isHurried) await this.#hop(scene, now, duration);
     }
   }
 
   /**
+   * The next pick of a crowded pen, or none once the jumps are no longer made by hand.
+   * @param {SwineScene} scene
    * @param {number[]} crowded
    * @param {AbortSignal} signal
-   * @returns {Promise<number>}
    */
-  #chosen(crowded, signal) {
-    const names = crowded.map((pen) => this.#scene && this.#farm(this.#scene).name(pen)).join(", ");
-    const prompt = () => this.#session.say(`Pick a crowded pen to make its pigs jump: ${names}.`);
-    prompt();
-    return new Promise((resolve, reject) => {
-      this.#listener = (pen) => (crowded.includes(pen) ? resolve(pen) : prompt());
-      signal.addEventListener("abort", () => reject(signal.reason));
-    });
+  async #chosen(scene, crowded, signal) {
+    const names = crowded.map((pen) => this.#farm(scene).name(pen)).join(", ");
+    while (!signal.aborted && this.#chain?.isByHand) {
+      const chain = this.#chain;
+      const pen = chain.picks.shift();
+      if (pen !== undefined && crowded.includes(pen)) return pen;
+      if (chain.picks.length > 0) continue;
+      this.#session.say(`Pick a crowded pen to make its pigs jump: ${names}.`);
+      await new Promise((resolve) => Object.assign(chain, { wake: resolve }));
+    }
   }
 
   /**
@@ -150,7 +167,7 @@ export const swine = {
   title: "Swine in a Line",
   shortTitle: "Swine",
   blurb: "Pigs hate to share a pen. Be the one who fills them all.",
-  credit: "James Propp invented Swine in a Line.",
+  credit: () => "James Propp invented Swine in a Line.",
   cover: () => ({
     setup: {
       room: "swine",

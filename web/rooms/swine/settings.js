@@ -20,8 +20,11 @@ const OPPONENTS = {
   friend: "A friend",
 };
 
-/** @param {Session} session */
-export function settings(session) {
+/**
+ * @param {Session} session
+ * @param {() => void} hurry Ends any jumps that are waiting for a pick.
+ */
+export function settings(session, hurry) {
   const { store } = session.app;
   /**
    * @param {() => Partial<SwineSetup>} change
@@ -30,7 +33,7 @@ export function settings(session) {
   const edit = (change, keepsMoves) =>
     session.edit(
       () => ({ .../** @type {SwineSetup} */ (session.game.setup), ...change(), room: "swine" }),
-      keepsMoves,
+      { keepsMoves },
     );
   /** @type {() => Promise<void>} */
   const clear = () =>
@@ -54,7 +57,10 @@ export function settings(session) {
   const byHand = checkbox(
     "I choose the order of the jumps",
     store.saved.settings.byHand,
-    (checked) => store.update((saved) => Object.assign(saved.settings, { byHand: checked })),
+    (checked) => {
+      store.update((saved) => Object.assign(saved.settings, { byHand: checked }));
+      if (!checked) hurry();
+    },
   );
   return {
     panels: [
