@@ -3,6 +3,7 @@
 python3 benches/server.py [SECONDS]    after `cargo build --release`, on Linux
 
 Each client loads the page, and then plays shelf puzzles by their hints, with no pause to think.
+Then it is all done again, while other clients ask for hints that take minutes.
 """
 
 import json
@@ -12,13 +13,20 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from http.client import HTTPConnection
+from http.client import HTTPConnection, HTTPResponse
 from pathlib import Path
 from statistics import quantiles
 from typing import Any
 
 PROGRAM = os.environ.get("CHIPFIRE") or str(Path(__file__).parents[1] / "target/release/chipfire")
 CLIENTS = 50
+HEAVY_CLIENTS = 4
+HEAVY = {
+    "room": "solitaire",
+    "board": "1110001/1101000/1111111/1111001/1111100/1110000/1100111",
+    "rules": {"capacity": 1, "moves": [{"name": "jump", "change": [-1, -1, 1]}]},
+    "goal": {"kind": "finish", "square": "f4"},
+}
 
 
 class Client:
@@ -53,17 +61,28 @@ class Client:
                 self.send("/ask", {"view": place})
 
 
+def start_heavy_hint(host: str) -> HTTPResponse:
+    """The search goes on for as long as its response is open."""
+    connection = HTTPConnection(host)
+    body = json.dumps({"hint": {"game": {"setup": HEAVY, "moves": []}, "is_whole": False}})
+    headers = {"Content-Type": "application/json", "Connection": "close"}
+    connection.request("POST", "/think", body, headers)
+    return connection.getresponse()
+
+
 def megabytes(pid: int) -> int:
     return int(Path(f"/proc/{pid}/status").read_text().split("VmRSS:")[1].split()[0]) >> 10
 
 
-def main() -> None:
-    seconds = int(sys.argv[1]) if sys.argv[1:] else 60
+def measure(seconds: int, heavy_clients: int) -> bool:
+    """Prints the figures, and says whether every request was answered."""
+    print(f"{CLIENTS} clients, beside {heavy_clients} heavy hints")
     command = [PROGRAM, "play", "--port", "0", "--no-open", "--json"]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
         try:
             assert server.stdout
             host = json.loads(server.stdout.readline())["url"].split("/")[2]
+            heavy = [start_heavy_hint(host) for _ in range(heavy_clients)]
             clients, end = [Client(host) for _ in range(CLIENTS)], time.monotonic() + seconds
             with ThreadPoolExecutor(CLIENTS) as pool:
                 games = [pool.submit(own.play, seed, end) for seed, own in enumerate(clients)]
@@ -73,6 +92,9 @@ def main() -> None:
                     sizes.append(megabytes(server.pid))
                 for game in games:
                     game.result()
+            for response in heavy:
+                response.close()
+            time.sleep(1)
             sizes.append(megabytes(server.pid))
         finally:
             server.kill()
@@ -82,10 +104,17 @@ def main() -> None:
     for route in "/ask", "/think":
         waits = [wait for own in clients for wait in own.waits[route]]
         ranks = [f"{1000 * quantiles(waits, n=100)[rank]:.0f} ms" for rank in (49, 98)]
-        print(f"{route}: {len(waits):,} requests; median {ranks[0]}, 99% within {ranks[1]}")
+        spread = f"median {ranks[0]}, 99% within {ranks[1]}, longest {max(waits):.1f} s"
+        print(f"{route}: {len(waits):,} requests; {spread}")
     errors = [error for own in clients for error in own.errors]
     print(len(errors), "errors", *errors[:5], sep="\n" if errors else " ")
-    sys.exit(bool(errors))
+    return not errors
+
+
+def main() -> None:
+    seconds = int(sys.argv[1]) if sys.argv[1:] else 60
+    results = [measure(seconds, heavy_clients) for heavy_clients in (0, HEAVY_CLIENTS)]
+    sys.exit(not all(results))
 
 
 if __name__ == "__main__":

@@ -49,6 +49,7 @@ test("a class code holds its puzzles in order, without hints if the teacher wish
     await expect(
       page.getByText(/^(Hint|Print|Why\?|Counts|Your own row|Edit the board and rules)$/),
     ).toHaveCount(0);
+    await expect(page.locator(".coach")).toHaveCount(0);
     await player.winFirstPuzzle(room);
     await page.reload();
     await player.button("Play the next").click();
@@ -56,6 +57,29 @@ test("a class code holds its puzzles in order, without hints if the teacher wish
   await expect(page.locator("h1")).toContainText("3 of 3 Exploding Dots");
   await expect(player.button("Do a step for me")).toHaveCount(0);
   expect(await player.code()).toBe(code);
+
+  await player.visit("/class");
+  await page.getByLabel("From a code").fill(code);
+  await player.button("Add this code").click();
+  await expect(page.locator("textarea.code")).toHaveValue(code);
+});
+
+test("a double click removes one puzzle, and Undo takes back that or a new set", async ({
+  page,
+  player,
+}) => {
+  await makeSet({ page, player });
+  const puzzles = page.locator(".set li");
+  await player.button("Remove puzzle 2").dblclick();
+  await expect(puzzles).toHaveText([/ChipChip/, /Dots/, /French/]);
+  await player.button("New set").click();
+  await expect(puzzles).toHaveCount(0);
+  await expect(page.getByLabel("Title")).toHaveValue("");
+  await player.button("Undo").click();
+  await expect(puzzles).toHaveCount(3);
+  await player.button("Undo").click();
+  await expect(puzzles).toHaveCount(4);
+  await expect(page.getByLabel("Title")).toHaveValue(TITLE);
 });
 
 test("a worksheet prints with the answers on their own page", async ({ page, player }) => {

@@ -5,6 +5,8 @@ import { offlineUrl, serve } from "./launch.js";
 
 export { expect };
 
+export const PHONE = { viewport: { width: 320, height: 640 }, hasTouch: true, isMobile: true };
+
 export const ROOMS = {
   swine: "Swine in a Line",
   chipchip: "ChipChip",
@@ -136,10 +138,48 @@ export class Player {
     return expect(this.page.locator(".ending.won")).toContainText(/Solved|win/);
   }
 
-  async save(name) {
+  /** The codes of the puzzles that have a tick. */
+  ticks() {
+    return this.page.evaluate(() => Object.keys(JSON.parse(localStorage.chipfire).solved));
+  }
+
+  /** Opens the text of a puzzle file in the editor. */
+  async design(text) {
+    await this.enter("solitaire");
+    await this.press("Edit the board and rules");
+    const before = this.page.url();
+    const file = { name: "mine.toml", mimeType: "text/plain", buffer: Buffer.from(text) };
+    await this.page.locator("[type=file]").setInputFiles(file);
+    await expect(this.page).not.toHaveURL(before);
+    await this.rest();
+  }
+
+  /** Lays out a sum of one's own in the room of Exploding Dots. */
+  async sum(text, machine = "1:10") {
+    await this.enter("dots");
+    await this.page.getByLabel("Or any machine").fill(machine);
+    await this.page.getByLabel("A number, or").fill(text);
+    await this.press("Lay it out");
+  }
+
+  /** Goes through a hint's steps, up to the one with the button `last`. */
+  async hintUpTo(last) {
+    const steps = ["Hint", "Show the idea", "Show one move", "Show the whole solution"];
+    for (const name of steps.slice(0, steps.indexOf(last) + 1))
+      await this.button(name).press("Enter");
+  }
+
+  /** The cell of the sand at a part of its width and height, as a point. It may lie outside. */
+  async onSand(across, down) {
+    const { x, y, width, height } = await this.page.locator(".tray").boundingBox();
+    const side = Math.min(width, height);
+    return [x + width / 2 + (across - 0.5) * side, y + height / 2 + (down - 0.5) * side];
+  }
+
+  async save(name, touch = "click") {
     const [download] = await Promise.all([
       this.page.waitForEvent("download"),
-      this.button(name).click(),
+      this.button(name)[touch](),
     ]);
     return Buffer.concat(await (await download.createReadStream()).toArray());
   }

@@ -181,11 +181,13 @@ test("sandpile: an avalanche plays frame by frame, and can be skipped", async ({
     return seen.add(await frame()).size;
   };
   await expect.poll(pictures, { intervals: [20] }).toBeGreaterThan(3);
+  const early = await player.save("Save a PNG");
   await player.button("Skip to the end").click();
   await page.evaluate(() => window.release());
   await player.rest();
   const end = await frame();
   expect(seen.has(end)).toBe(false);
+  expect((await player.save("Save a PNG")).equals(early)).toBe(false);
   await page.reload();
   await expect.poll(frame).toBe(end);
 });

@@ -58,7 +58,7 @@ for (const room of Object.keys(ROOMS)) {
     }
     await player.button("Play it through").click();
     await player.hasWon();
-    expect(await page.evaluate(() => JSON.parse(localStorage.chipfire).solved)).toEqual({});
+    expect(await player.ticks()).toEqual([]);
     await player.press("Restart");
     await player.firstPuzzleMove(room, 1);
     await expect(sum).not.toHaveText(before);

@@ -69,6 +69,9 @@ fn an_unclear_board_asks_for_a_key_and_then_reads() {
         assert!(read(&drawn, "--rules peg").is_err_and(|fault| fault.contains("--key")), "{drawn}");
         assert_eq!(read(&drawn, &format!("--rules peg --key {key}")).as_deref(), Ok(ENGLISH));
     }
+    assert!(read(&english([".", "o", " "], ""), "--rules peg").unwrap_err().contains("swapped"));
+    let two = [english(["1", "0", "."], ""), english(["0", "1", "."], "")].join("\n");
+    assert!(read(&two, "--rules peg").unwrap_err().contains("line 9, column 1: another board"));
     let dots_for_both = english(["x", ".", "."], "");
     assert!(read(&dots_for_both, "--rules peg").unwrap_err().contains("--key"));
     assert!(read("xo", "--key x=pig").unwrap_err().contains("`x=pig` is not a symbol"));

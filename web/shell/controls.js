@@ -36,7 +36,7 @@ export function button(label, act, { icon: name, once, ...attributes } = {}) {
   const made = html("button", { type: "button", ...attributes });
   made.append(...(name ? [icon(name)] : []), html("span", {}, label));
   made.addEventListener("click", (click) => {
-    if (made.getAttribute("aria-disabled") === "true") return;
+    if (made.getAttribute("aria-disabled") === "true" || (once && click.detail === 2)) return;
     if (once) absorbSecondTap(click);
     act();
   });
@@ -167,7 +167,8 @@ export function segments(name, options, onChange) {
  * @param {Children} fields
  */
 export function form(label, act, ...fields) {
-  const made = html("form", { class: "row" }, ...fields, html("button", {}, label));
+  const submit = button(label, () => {}, { type: "submit", once: true });
+  const made = html("form", { class: "row" }, ...fields, submit);
   made.addEventListener("submit", (event) => {
     event.preventDefault();
     act();

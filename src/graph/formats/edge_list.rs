@@ -5,7 +5,7 @@ use super::header::{self, Columns};
 use super::listing::{Listing, Way};
 use super::records::Records;
 use super::values::multiplicity;
-use super::{Fit, Source};
+use super::{Fit, Source, doubts};
 use crate::error::{Notes, Remedy};
 use crate::graph::builder::{MOST_EDGES, too_large};
 use crate::graph::{GraphBuilder, Multigraph, VertexOrder};
@@ -22,11 +22,11 @@ pub(super) fn fit(
     let way = if declared.is_directed { Way::Directed } else { Way::Unsaid };
     let graph = read(&records, (columns, way), source, notes)?;
     declared.check(&graph, records.len())?;
-    if stands_apart(&graph) {
-        let fault = "no other edge meets this one; if it is a title or a header, start it with `#`";
-        let first = records.first().expect("an edge has a record");
-        return Err(first.error(0, fault).into());
+    if columns.is_plain() && source.format.is_none() {
+        doubts::check_shape(&records, &graph, source)?;
+        notes.extend(doubts::near_counts(&records, &graph));
     }
+    doubts::check_first_edge(&records, &graph)?;
     Ok(Fit::Maybe(graph))
 }
 
@@ -47,7 +47,7 @@ pub(super) fn read(
     })?;
     comments::check_hidden(records.text, &listing.builder, notes)?;
     drop_decimal_points(&mut listing.builder)?;
-    notes.extend(lookalikes(&listing.builder)?);
+    notes.extend(doubts::similar_names(&listing.builder)?);
     listing.finish(source, notes)
 }
 
@@ -79,6 +79,10 @@ impl Columns {
             return Err(error.at_column(fields[0].column));
         };
         [from, to].into_iter().try_for_each(check_name)?;
+        if fields.len() == 2 && to.text.len() == 3 && ends_in_thousands(line) {
+            let fault = "a comma separates the fields here; write 1000 or 1e3, not 1,000";
+            return Err(Error::new(fault).at_column(to.column));
+        }
         let times = self
             .weight
             .and_then(get)
@@ -109,6 +113,12 @@ impl Columns {
     }
 }
 
+/// As `a b 1,000` does.
+fn ends_in_thousands(line: &str) -> bool {
+    let is_grouped = |word: &str| word.contains(',') && text::read_number(word).is_ok();
+    line.contains(',') && line.split_whitespace().nth(2).is_some_and(is_grouped)
+}
+
 fn check_name(name: &Field) -> Result<(), Error> {
     let fault = match name.text.split_once('#') {
         Some(("", _)) if text::is_failed_formula(&name.text) => "is a formula that failed",
@@ -134,28 +144,4 @@ fn drop_decimal_points(builder: &mut GraphBuilder) -> Result<(), Failure> {
         builder.graph.renumber(merged.graph.names, &places);
     }
     Ok(())
-}
-
-/// A note on the first two names that may be one, typed in two ways. `a` and `A` are often both meant.
-fn lookalikes(builder: &GraphBuilder) -> Result<Option<Error>, Failure> {
-    let words = builder.graph.names.iter().filter(|name| name.len() > 2 && !text::is_number(name));
-    for (step, name) in words.enumerate() {
-        builder.budget.check_at(step)?;
-        let lower = name.trim_end_matches('.').to_lowercase();
-        let is_other = |other: &String| other != name && builder.find(other).is_some();
-        if let Some(other) = [text::capitalized(&lower), lower].into_iter().find(is_other) {
-            let [name, other] = [name, &other].map(text::quote);
-            return Ok(Some(Error::new(format!("{name} and {other} are two vertices"))));
-        }
-    }
-    Ok(None)
-}
-
-/// Whether the first edge joins two words that no other has, though there are several more.
-fn stands_apart(graph: &Multigraph) -> bool {
-    let [(from, to, _), others @ ..] = &graph.edges[..] else { return false };
-    let meets =
-        |edge: &(u32, u32, u32)| [from, to].iter().any(|end| [edge.0, edge.1].contains(end));
-    let words = [from, to].map(|end| graph.names.get(*end as usize)).join(" ");
-    others.len() > 1 && text::is_title(&words) && !others.iter().any(meets)
 }

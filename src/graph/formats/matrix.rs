@@ -158,6 +158,15 @@ fn read(records: &Records, source: &Source) -> Result<Multigraph, Failure> {
     if names.len() != count {
         return Err(misshapen(count).on_line(first.line).into());
     }
+    let is_total = |name: &&Field| {
+        ["total", "grand-total", "all", "sum"].contains(&&*text::keyword(&name.text))
+    };
+    let has_sum =
+        records.last().is_some_and(|last| last.words().next_back().is_some_and(|cell| cell != "0"));
+    if let Some(total) = names.last().filter(is_total).filter(|_| has_sum) {
+        let fault = "this column and its row may be totals; remove them, or rename the vertex";
+        return Err(Error::new(fault).on_line(first.line).at_column(total.column).into());
+    }
     let mut builder = GraphBuilder::listed(0..if has_names { 0 } else { count }, source.budget)?;
     for name in names.iter().filter(|_| has_names) {
         let place = |error: Error| error.on_line(first.line).at_column(name.column);
@@ -184,6 +193,12 @@ fn read(records: &Records, source: &Source) -> Result<Multigraph, Failure> {
     Ok(entries.finish())
 }
 
+/// For lists in brackets, of which number k may hold the neighbours of vertex k.
+pub(super) fn lists_of_neighbours() -> Error {
+    let doubt = "these lists may be of neighbours; write each on a line, as `0: 1 2`, or else the format is `edges`";
+    Error::new(doubt).with_remedy(Remedy::Format)
+}
+
 /// A square table is a matrix. Tuples, and other rows of two or three, are edges.
 pub(super) fn read_brackets(
     table: Brackets,
@@ -192,18 +207,24 @@ pub(super) fn read_brackets(
 ) -> Result<Multigraph, Failure> {
     let above = text::filled(source.text).take_while(|line| line.0 < table.line);
     notes.extend(above.map(|(number, line)| text::left_out(number, &line, "title")));
-    let (mut rows, mut width, mut are_tuples) = (0, 0, true);
+    let (mut rows, mut width, mut cells, mut are_tuples) = (0, 0, 0, true);
     table.rows(source.budget, |row, is_tuple| {
         (rows, width, are_tuples) = (rows + 1, width.max(row.len()), are_tuples && is_tuple);
+        cells += row.len();
         Ok(())
     })?;
     let at_line = |line: usize| move |failure: Failure| failure.map_input(|e| e.on_line(line));
+    if source.format.is_none() && !are_tuples && cells != rows * width && rows != width {
+        return Err(lists_of_neighbours().on_line(table.line).into());
+    }
     let are_edges = (2..=3).contains(&width) && (are_tuples || rows != width);
     if source.format.map_or(are_edges, |chosen| chosen != GraphFormat::Matrix) {
         let mut listing = Listing::empty(VertexOrder::Mention, source)?;
         table.rows(source.budget, |row, _| match row {
             [(line, from), (_, to), rest @ ..] if rest.len() < 2 => {
-                let times = rest.first().map_or(Ok(1), |times| values::weight(&times.1));
+                // Sage gives an edge with no label `None`.
+                let label = rest.first().filter(|label| label.1.text != "None");
+                let times = label.map_or(Ok(1), |times| values::weight(&times.1));
                 let times = times.map_err(|error| error.on_line(*line))?;
                 listing.add_named(([&from.text, &to.text], times), Way::Unsaid, *line)
             }

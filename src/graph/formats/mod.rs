@@ -7,6 +7,7 @@ mod adjacency;
 mod comments;
 mod counted;
 mod dimacs;
+mod doubts;
 mod edge_list;
 mod gml;
 pub(crate) mod graph6;
@@ -150,6 +151,9 @@ impl Source<'_> {
         let is_it = |(format, claims, _): &&(GraphFormat, Claims, Reader)| {
             self.format.map_or_else(|| claims(self.text), |chosen| chosen == *format)
         };
+        if self.format == Some(GraphFormat::Adjacency) && self.text.trim_start().starts_with("[[") {
+            return Err(matrix::lists_of_neighbours().into());
+        }
         if let Some((_, _, read)) = DECLARED.iter().find(is_it) {
             return read(self, notes);
         }

@@ -41,8 +41,11 @@ pub(super) fn read(
     budget: &Budget,
 ) -> Result<Config, Failure> {
     let document = Document(text);
-    let mut value: &RawValue =
-        serde_json::from_str(text).map_err(|fault| json::error("bad JSON", &fault, text))?;
+    let mut value: &RawValue = serde_json::from_str(text).map_err(|fault| {
+        let error = json::error("bad JSON", &fault, text);
+        error
+            .map_message(|fault| format!(r#"{fault}; write chips as [5, 7] or {{"a": 5, "b": 7}}"#))
+    })?;
     // An earlier answer holds its chips one level down.
     for _ in 0..2 {
         if !value.get().starts_with('{') {

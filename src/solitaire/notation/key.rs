@@ -121,6 +121,10 @@ impl Key {
         let key = choose(customary(&symbols, has_counts), rows)
             .ok_or_else(|| unknown(&odd.symbol, row, odd.column))?;
         key.check_corners(rows, lattice)?;
+        if key.count(rows, PEG) == 1 && key.count(rows, HOLE) > 5 && !has_counts {
+            let doubt = "the usual meanings leave just one peg, so pegs and holes may be swapped";
+            return Err(row.error(odd.column, doubt).with_remedy(Remedy::Key));
+        }
         let phrase = |(symbol, meaning): &(String, Meaning)| {
             let meaning = match *meaning {
                 NONE => "no square",
@@ -157,6 +161,10 @@ impl Key {
 
     fn meanings<'a>(&'a self, row: &'a Row) -> impl Iterator<Item = Meaning> + 'a {
         row.cells.iter().map(|cell| self.get(&cell.as_ref()?.symbol)?)
+    }
+
+    fn count(&self, rows: &[Row], meaning: Meaning) -> usize {
+        rows.iter().flat_map(|row| self.meanings(row)).filter(|&found| found == meaning).count()
     }
 
     /// Whether no row or column of the board has a gap, so that it lacks squares only at its rim.
@@ -202,10 +210,7 @@ fn choose(keys: Vec<(usize, Key)>, rows: &[Row]) -> Option<Key> {
     let mut likely = Vec::from_iter(keys.into_iter().filter(is_likely).map(|own| own.1));
     if likely.len() > 1 {
         // Games start from a single hole.
-        let holes = |key: &Key| {
-            rows.iter().flat_map(|row| key.meanings(row)).filter(|own| *own == HOLE).count()
-        };
-        likely.retain(|key| holes(key) == 1);
+        likely.retain(|key| key.count(rows, HOLE) == 1);
     }
     likely.pop().filter(|_| likely.is_empty())
 }

@@ -52,12 +52,27 @@ pub(super) fn read(
             return Err(Error::new(fault).on_line(number).at_column(1));
         }
     }
+    refuse_several(&rows)?;
     let (fault, rows) = match drawing::by_columns(&rows, lattice, key) {
         Ok(Some(placed)) => (None, placed),
         Ok(None) => (check_shape(&rows, lattice).err(), rows),
         Err(fault) => (Some(fault), rows),
     };
     Ok(Rows { width: rows.iter().map(Row::filled).max().unwrap_or(0), rows, fault })
+}
+
+/// A solver prints one board after another, with a gap between them.
+fn refuse_several(rows: &[Row]) -> Result<(), Error> {
+    let blocks = Vec::from_iter(rows.chunk_by(|a, b| b.line <= a.line.map(|line| line + 1)));
+    match blocks[..] {
+        [first, second, ..]
+            if first.len() > 2 && blocks.iter().all(|block| block.len() == first.len()) =>
+        {
+            Err(second[0]
+                .error(1, "another board may start here; copy only one, with no gap in it"))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Whether `#` is a symbol of this board, and so starts no comment in a line of symbols.

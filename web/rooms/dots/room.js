@@ -255,6 +255,6 @@ export const dots = {
         : "At rest no box is crowded, and the boxes hold only dots or only antidots.";
     return `In the ${machine.replace("-", "−")} machine, any ${taken} dots in a box can explode into ${result} in the box to the left, and unexplode again. ${cancel} ${last || rest}`;
   },
-  picture: (scene) => new Machine(scene, Math.min(8, scene.boxes.length)).draw(),
+  picture: (scene) => new Machine(scene, Math.min(12, scene.boxes.length)).draw(),
   mount: (session) => new Desk(session),
 };

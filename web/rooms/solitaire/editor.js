@@ -90,6 +90,11 @@ export class Editor {
       accept: ".toml,.txt,.csv",
       change: () => this.#open(file),
     });
+    // Leaving a field redraws the page, which could move the button before the mouse is let go.
+    const steady = {
+      once: true,
+      mousedown: (/** @type {Event} */ event) => event.preventDefault(),
+    };
     /** Stands under the board. */
     this.tools = segments(
       "A pick on the board changes",
@@ -114,10 +119,10 @@ export class Editor {
       field("Description", description),
       row(
         button("Open a file", () => file.click()),
-        button("Save a file", () => this.#whenReady(() => this.#save()), { once: true }),
+        button("Save a file", () => this.#whenReady(() => this.#save()), steady),
         file,
       ),
-      button("Play this puzzle", () => this.#whenReady(finish), { class: "main", once: true }),
+      button("Play this puzzle", () => this.#whenReady(finish), { ...steady, class: "main" }),
     );
   }
 
