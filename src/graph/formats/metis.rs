@@ -25,8 +25,9 @@ fn read(mut records: Records, source: &Source) -> Result<Multigraph, Failure> {
     records.skip_through(&head);
     check_count((head.line, numbers[0]), &[records.len()], "vertices")?;
     // Three digits say whether there are sizes of vertices, weights of vertices, and weights of edges.
-    let has =
-        |place: usize| numbers.get(2).map_or(0, |digits| usize::from(digits / place % 10 > 0));
+    let has = |place: usize| {
+        numbers.get(2).map_or(0, |digits| usize::from(!(digits / place).is_multiple_of(10)))
+    };
     let skipped = has(100) + has(10) * numbers.get(3).unwrap_or(&1);
     let (mut listing, mut from) = (Listing::numbered(numbers[0], source)?, 0);
     records.each(|line, _, fields| {
