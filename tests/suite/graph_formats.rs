@@ -181,6 +181,7 @@ fn what_is_assumed_or_left_out_gets_a_note() {
         ("%%MatrixMarket matrix coordinate pattern general\n1 2 2\n1 1\n1 2\n", "1", "not square"),
         ("*Vertices 2\n1 \"a\"\n2 \"a\"\n*Edges\n1 2\n2 1\n", "2", "go by their ids"),
         ("3 2\n2\n1 3\n2\n", "1", ""),
+        ("hub 1 1\nhub 2 5\nhub 3 1\n", "5", ""),
         ("[(1, 2, None), (1, 3, None), (2, 3, None)]", "3", ""),
         ("4 4\n1 2\n2 3\n3 4\n4 1\n1 3\n", "8", "line 1: this is read as an edge"),
         ("1E+00 2\n2E+00 3\n3E+00 1\n", "3", ""),

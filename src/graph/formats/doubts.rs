@@ -1,5 +1,7 @@
 //! Tables that read as edges, but may well have been meant as something else.
 
+use std::collections::BTreeSet;
+
 use super::Source;
 use super::records::{Record, Records};
 use super::values;
@@ -67,14 +69,19 @@ fn is_printed_frame(header: &Record, rows: &[Record]) -> bool {
         && rows.iter().enumerate().all(is_row)
 }
 
-/// The one word among numbers, in `1 pp 2` or `e 1 2`.
+/// The one word among numbers, in `1 pp 2` or `e 1 2`. It could be the hub of a star, but a star
+/// seldom repeats an edge, or has the names of its tips as multiplicities.
 fn repeated_word<'a>(head: &[Record], graph: &'a Multigraph) -> Option<&'a str> {
     let mut words = graph.names.iter().enumerate().filter(|name| !text::is_number(name.1));
     let has_three = head.iter().all(|record| record.fields.len() == 3);
     let (vertex, word) = has_three.then(|| words.next().filter(|_| words.next().is_none()))??;
     let is_at =
         |end: usize| graph.edges.iter().all(|edge| [edge.0, edge.1][end] as usize == vertex);
-    (is_at(0) || is_at(1)).then_some(word)
+    let edges = &graph.edges[..head.len().min(graph.edges.len())];
+    let pairs = BTreeSet::from_iter(edges.iter().map(|edge| (edge.0, edge.1)));
+    let times = BTreeSet::from_iter(edges.iter().map(|edge| edge.2.to_string()));
+    let named = graph.names.iter().filter(|&name| times.contains(name)).count();
+    ((is_at(0) || is_at(1)) && (pairs.len() < edges.len() || named > 1)).then_some(word)
 }
 
 /// A note on a first edge that is nearly the numbers of vertices and edges.
