@@ -75,7 +75,7 @@ def test_an_array_in_a_file_may_hold_float16(tmp_path):
 
 def test_a_key_names_the_symbols_of_a_board():
     with pytest.raises(InputError, match="key"):
-        solitaire.Puzzle("PPH", "peg")
+        solitaire.Puzzle.parse("PPH\n", "peg")
     assert str(solitaire.Puzzle("PPH", "peg", key="P=peg,H=hole").start) == "110"
 
 

@@ -130,7 +130,7 @@ def test_a_torus_has_its_sink_in_its_arrays():
         (lambda: Graph(np.zeros((3, 2))), "square"),
         (lambda: Graph(nx.Graph([(0, 1, {"weight": 0.5})])), "weight=None"),
         (lambda: Graph(nx.path_graph(2), 5), "no vertex"),
-        (lambda: Graph.parse("0 1\n1 0"), "line 2.*directed=True"),
+        (lambda: Graph.parse("0 1\n1 0\n1 2"), "line 2.*directed=True"),
         (lambda: Config(GRID, np.zeros((3, 2))), r"\(2, 3\), not \(3, 2\)"),
         (lambda: Config(GRID, np.full((2, 3), 0.5)), "whole number"),
         (lambda: Config(GRID, 1e20), "exact"),

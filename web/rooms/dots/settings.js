@@ -16,7 +16,7 @@ export function settings(session) {
   const start = (is_free = sum.value.trim() === "") =>
     session.edit({
       room: "dots",
-      machine: machine.value,
+      machine: machine.value.trim() || /** @type {DotsScene} */ (session.view.scene).machine,
       is_free,
       text: is_free ? "0" : sum.value,
       places: places.valueAsNumber,
