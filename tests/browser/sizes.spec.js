@@ -35,7 +35,7 @@ test("no text on a worksheet is under 8 points, and answers have room", async ({
   });
   expect(least).toBeGreaterThanOrEqual(8);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(688);
-  await expect(page.locator(".exercises .lines").first().locator("p")).toHaveCount(8);
+  await expect(page.locator(".exercises .lines").first().locator("p")).toHaveCount(11);
 });
 
 test.describe("at 320 pixels", () => {

@@ -36,6 +36,10 @@ test.describe("on a phone", () => {
       await expect(change).toHaveAccessibleDescription(new RegExp(reason));
       await expect(verdict).toContainText("Unknown.");
     }
+    await player.press("Next puzzle");
+    await expect(change).toHaveValue("-1 x");
+    await player.press("Undo");
+    await expect(change).toHaveValue("-1 0 1");
     await change.fill("-2 0 1");
     await expect(verdict).toContainText("Yes");
     await expect(change).not.toHaveAttribute("aria-invalid");
@@ -82,6 +86,10 @@ test("a table keeps its sand and its kept pile", async ({ page, player }) => {
   await expect(side).toHaveValue("9");
   await player.press("Next puzzle", "Undo");
   expect(page.url()).toBe(link);
+  await side.fill("11");
+  await player.keys("Enter");
+  await page.goBack();
+  await expect(side).toHaveValue("9");
   await player.visit(code);
   await expect(player.button("Add the kept pile")).toBeEnabled();
   expect(await player.code()).toBe(code);

@@ -12,6 +12,9 @@ import { emptySet } from "../shell/store.js";
 /** @import { Saved } from "../shell/store.js" */
 /** @import { App, Page } from "../shell/types.js" */
 
+/** @type {Saved["draft"][]} The set before each change that Undo can take back, on any visit to this page. */
+const earlier = [];
+
 /** @param {App} app */
 function puzzleChoice(app) {
   const group = (/** @type {(typeof ROOMS)[number]} */ room) =>
@@ -38,8 +41,6 @@ export async function classPage(app) {
   const [list, result] = [html("ol", { class: "set" }), html("div", { class: "stack" })];
   /** @type {Map<string, { setup: Setup, view: View } | null>} */
   const known = new Map();
-  /** @type {Saved["draft"][]} The set before each change that Undo can take back. */
-  const earlier = [];
   let drawn = 0;
 
   /** @param {(draft: Saved["draft"]) => unknown} edit */

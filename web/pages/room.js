@@ -133,7 +133,7 @@ class RoomPage {
   /** @param {boolean} isMove */
   show(isMove) {
     const { view, game, place, signal, isEditing } = this.#session;
-    const { previous, next, undo, redo, restart, hint, print } = this.#buttons;
+    const { previous, next, redo, restart, hint, print } = this.#buttons;
     const found = place.class
       ? place.at
       : this.#entries.findIndex(({ code }) => code === view.puzzle);
@@ -160,12 +160,12 @@ class RoomPage {
     refill(this.#reasons, reasons);
     enable(previous, this.#index > 0);
     enable(next, this.#index + 1 < this.#entries.length);
-    enable(undo, this.#session.canUndo);
     enable(redo, this.#session.canRedo);
     enable(restart, view.undo !== null);
     enable(hint, !view.is_computers_turn && !view.ending?.is_won && !isEditing);
     enable(print, !this.#room.isFree?.(game.setup));
     const focused = this.element.contains(document.activeElement) && document.activeElement;
+    enable(this.#buttons.undo, this.#session.canUndo);
     this.#hints.clear();
     this.#isAtRest = false;
     this.#table.classList.remove("won");
@@ -249,6 +249,7 @@ class RoomPage {
   /** @param {boolean} isBusy */
   busy(isBusy) {
     this.#table.dataset.busy = String(isBusy);
+    enable(this.#buttons.undo, this.#session.canUndo);
   }
 
   #turnWords() {
@@ -278,6 +279,7 @@ class RoomPage {
 
   /** @param {number} index */
   async #turn(index) {
+    if (this.#session.isEditing && !(await this.#session.settled())) return;
     const [{ app, place }, { setup }] = [this.#session, this.#entries[index]];
     if (setup.room === this.#room.id)
       return this.#session.turnTo(place.class ? index : 0, setup, () => this.#isOwnWork());
@@ -289,7 +291,7 @@ class RoomPage {
   }
 
   async #print() {
-    await this.#session.settled();
+    if (!(await this.#session.settled())) return;
     const { app, place, game } = this.#session;
     const shelf = this.#entries[this.#index]?.shelf;
     const later = this.#entries

@@ -17,7 +17,7 @@ import { Thinking } from "../shell/thinking.js";
 const LONGEST_CODE = 60;
 
 /** Handwriting takes so many moves a line, in half of the page's width. */
-const MOVES_A_LINE = 4;
+const MOVES_A_LINE = 3;
 
 /**
  * The answer, and the moves that a pupil must write down. A pen or a number is one move.

@@ -125,7 +125,7 @@ export class Hints {
     if (shown === 3) {
       // On a phone, the board and this panel are not in view together.
       this.#point(moves[0]);
-      session.screen?.say(said[2]);
+      session.screen?.say(`${solution[0].text}.`);
       session.screen?.reveal();
     } else this.element.scrollIntoView({ block: "nearest" });
     announce(`${steps[shown - 1][0]} ${said[shown - 1]}`);

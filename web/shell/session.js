@@ -35,6 +35,13 @@ import { Thinking } from "./thinking.js";
  * @property {(fault: unknown) => void} [refuse]
  */
 
+/**
+ * A change in a form that was refused, and so is in no game yet.
+ * @typedef {object} Refused
+ * @property {() => void} discard
+ * @property {() => void} point Asks for it to be mended.
+ */
+
 export class Session {
   thinking = new Thinking();
   /** Whether the setup is being changed rather than played. */
@@ -52,6 +59,8 @@ export class Session {
   #pending = 0;
   /** Whether the last move of a person was their own choice, and not a hint's. */
   #wasOwnChoice = false;
+  /** @type {Refused | null} */
+  #refused = null;
   #state;
 
   /**
@@ -99,7 +108,7 @@ export class Session {
   }
 
   get canUndo() {
-    return this.view.undo !== null || this.#edits.length > 0;
+    return this.view.undo !== null || this.#edits.length > 0 || this.#refused !== null;
   }
 
   get canRedo() {
@@ -117,10 +126,18 @@ export class Session {
     this.screen?.say(this.view.told ?? "");
   }
 
-  /** Ends once all that was typed or asked for has taken effect. */
-  settled() {
+  /** @param {Refused | null} refused */
+  setRefused(refused) {
+    this.#refused = refused;
+    this.screen?.busy(this.#pending > 0);
+  }
+
+  /** Waits until all that was typed or asked for has taken effect, and says whether all of it could. */
+  async settled() {
     finishTyping();
-    return this.#queue;
+    await this.#queue;
+    this.#refused?.point();
+    return this.#refused === null;
   }
 
   /** @param {string} move */
@@ -163,7 +180,7 @@ export class Session {
   }
 
   /**
-   * Starts from another setup. Undo comes back.
+   * Starts from another setup. Undo comes back, and so does the browser's Back if moves are left behind.
    * @param {Setup | (() => Setup | null)} setup A function is called once earlier changes are made.
    * @param {{ keepsMoves?: boolean, refuse?: (fault: unknown) => void }} [how]
    */
@@ -174,7 +191,8 @@ export class Session {
         made && { ...this.#state, game: { setup: made, moves: keepsMoves ? moves : [] }, earned: 0 }
       );
     };
-    return this.#change(next, { refuse, keep: () => this.#edits.push(this.#state) });
+    const isNewPage = !keepsMoves && this.game.moves.length > 0;
+    return this.#change(next, { refuse, isNewPage, keep: () => this.#edits.push(this.#state) });
   }
 
   /**
@@ -184,7 +202,6 @@ export class Session {
    * @param {() => boolean} isWorthKeeping Whether Undo must come back too, to the game that is left.
    */
   turnTo(at, setup, isWorthKeeping) {
-    finishTyping();
     const keep = () => {
       if (isWorthKeeping() || this.#edits.length > 0) this.#edits.push(this.#state);
     };
@@ -196,6 +213,10 @@ export class Session {
   undo(kept) {
     let isEdit = false;
     const next = () => {
+      if (this.#refused) {
+        this.#refused.discard();
+        return null;
+      }
       const [length, { game, earned }] = [kept ?? this.view.undo, this.#state];
       isEdit = length === null;
       if (length === null) return this.#edits.at(-1) ?? null;
@@ -286,6 +307,7 @@ export class Session {
       [this.#state, this.view] = [state, view];
       // Undo and Redo can bring a game back, which is no design.
       this.isEditing &&= place.game.moves.length === 0;
+      if (!this.isEditing) this.#refused = null;
       if (isMove) this.#award();
       notice();
       presented = this.#present(isMove, replies, isNewPage);

@@ -106,8 +106,7 @@ export async function addToSet({ engine, store }, place) {
 
 /** @param {Session} session */
 export async function share(session) {
-  await session.settled();
-  if (document.querySelector("dialog")) return;
+  if (!(await session.settled()) || document.querySelector("dialog")) return;
   const { app, view, isOwn } = session;
   const added = html("span", { class: "note", role: "status" });
   const add = async () => {

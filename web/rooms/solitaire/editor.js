@@ -66,8 +66,7 @@ export class Editor {
     this.#session = session;
     this.#rulesForm = new RulesForm(session.app.catalog.toolbox, {
       use: (rules, refuse) => this.#setRules(rules, refuse),
-      refused: () => this.verdict.withhold(),
-      mended: () => this.verdict.judge(session),
+      judged: () => this.#judge(),
     });
     this.#rulesPanel = panel("Change the rules", false, this.#rulesForm.element);
     this.#fields = {
@@ -81,8 +80,8 @@ export class Editor {
       description: html("textarea", { rows: 2 }),
     };
     const { width, height, goal, rules, title, description } = this.#fields;
-    onTyped(title, () => this.#set({ title: title.value }));
-    onTyped(description, () => this.#set({ description: description.value }));
+    onTyped(title, () => this.#set({ title: title.value }), true);
+    onTyped(description, () => this.#set({ description: description.value }), true);
     /** @type {HTMLInputElement} */
     const file = html("input", {
       type: "file",
@@ -222,8 +221,23 @@ export class Editor {
     this.#keepsForm = undefined;
     this.#showFields(isFromHere ? document.activeElement : null);
     if (!isFromHere) this.#rulesForm.show(scene.rules);
-    if (this.#rulesForm.fault) this.verdict.withhold();
-    else this.verdict.judge(this.#session);
+    this.#judge();
+  }
+
+  #judge() {
+    const [session, form] = [this.#session, this.#rulesForm];
+    const discard = () => {
+      notice();
+      this.show(/** @type {SolitaireScene} */ (session.view.scene));
+    };
+    const point = () => {
+      this.#rulesPanel.open = true;
+      form.focusFault();
+      notice(`Mend the rule that is marked first, or press Undo. ${form.fault}`);
+    };
+    session.setRefused(form.fault ? { discard, point } : null);
+    if (form.fault) this.verdict.withhold();
+    else this.verdict.judge(session);
   }
 
   /**
@@ -231,11 +245,7 @@ export class Editor {
    * @param {() => unknown} act
    */
   async #whenReady(act) {
-    await this.#session.settled();
-    if (!this.#rulesForm.fault) return act();
-    this.#rulesPanel.open = true;
-    this.#rulesForm.focusFault();
-    notice(`Mend the rule that is marked first. ${this.#rulesForm.fault}`);
+    if (await this.#session.settled()) return act();
   }
 
   /** @param {HTMLInputElement} input */

@@ -18,8 +18,7 @@ import { notice, sentence } from "../../shell/messages.js";
 /**
  * @typedef {object} Listener
  * @property {(rules: RulesFile, refuse: (fault: unknown) => void) => Promise<void>} use
- * @property {() => void} refused
- * @property {() => void} mended
+ * @property {() => void} judged Hears when a rule is refused, or mended.
  */
 
 /** @typedef {Omit<PatternFile, "change"> & { change: string }} TypedMove */
@@ -134,9 +133,9 @@ export class RulesForm {
       if (this.#marked.matches("input")) this.#marked.setAttribute("aria-invalid", "true");
       this.#marked.setAttribute("aria-describedby", this.#message.id);
       this.#message.textContent = sentence(fault);
-      this.#marked.closest(".row, .ways")?.after(this.#message);
+      this.#marked.closest(".row, .ways")?.append(this.#message);
       if (!isPause) notice(sentence(fault));
-      this.#listener.refused();
+      this.#listener.judged();
     };
     this.#unmark();
     try {
@@ -144,7 +143,7 @@ export class RulesForm {
     } catch (fault) {
       refuse(fault);
     }
-    if (wasMarked && !this.#marked && turn === this.#submitted) this.#listener.mended();
+    if (wasMarked && !this.#marked && turn === this.#submitted) this.#listener.judged();
   }
 
   /**
