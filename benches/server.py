@@ -3,7 +3,7 @@
 python3 benches/server.py [SECONDS]    after `cargo build --release`, on Linux
 
 Each client loads the page, and then plays shelf puzzles by their hints, with no pause to think.
-Then it is all done again, while other clients ask for hints that take minutes.
+Then it is all done again, while other clients ask for hints that need long searches.
 """
 
 import json

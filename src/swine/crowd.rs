@@ -95,7 +95,7 @@ impl Crowd {
         if unfire { self.unfired(budget) } else { self.fired(budget).map(|one| vec![one]) }
     }
 
-    /// Every order ends in one row, as `docs/swine.md` proves. This fires the leftmost crowded pen.
+    /// Every order ends in one row, as `docs/methods/swine.md` proves. This fires the leftmost crowded pen.
     fn fired(&self, budget: &Budget) -> Result<Ending, Limit> {
         let (mut pigs, mut pens, mut room) = (self.pigs.clone(), Vec::new(), budget.reserve(0)?);
         let mut index = 0;

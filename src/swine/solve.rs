@@ -1,4 +1,4 @@
-//! The closed forms. `docs/swine.md` proves each.
+//! The closed forms. `docs/methods/swine.md` proves each.
 
 use super::{Answer, Arithmetic, Position, Variant};
 

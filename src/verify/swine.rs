@@ -150,7 +150,7 @@ fn moves_by_theorem(position: &Position, budget: &Budget) -> Result<Vec<usize>, 
     Ok(winners.concat())
 }
 
-/// The three theorems of `docs/swine.md`, as they are stated there.
+/// The three theorems of `docs/methods/swine.md`, as they are stated there.
 pub(crate) fn is_lost(position: &Position) -> bool {
     let (Rules { variant, base }, pigs) = (position.rules(), position.pigs());
     let from_right = || (1..).zip(pigs.iter().rev().map(|&count| u64::from(base - 1 - count)));

@@ -129,7 +129,7 @@ fn each_request_has_caps_and_bad_ones_get_a_message() {
     assert_eq!(small.lines("think", &endless()).last().unwrap()["limit"], "memory");
 }
 
-/// A search of minutes, once it has reported its progress.
+/// A long search, once it has reported its progress.
 fn heavy_hint(server: &Server) -> TcpStream {
     let board = "1110001/1101000/1111111/1111001/1111100/1110000/1100111";
     let rules = json!({"capacity": 1, "moves": [{"name": "jump", "change": [-1, -1, 1]}]});
