@@ -9,7 +9,7 @@ from . import _core
 from ._arguments import is_cast_with_a_warning, refuse_masked, text_of, whole, wrong_type
 from ._errors import InputError
 
-MOST_THREADS = 1024
+MAX_THREADS = 1024
 
 _CURRENT: ContextVar[_core.Limits] = ContextVar("limits")
 _DEFAULT = _core.Limits(None, None, None, None)
@@ -59,7 +59,7 @@ def limits(
         size = memory if isinstance(memory, str) else str(whole(memory, "memory"))
         memory = _core.size(text_of(size, "memory"))
     if threads is not None:
-        threads = whole(threads, "threads", least=1, most=MOST_THREADS)
+        threads = whole(threads, "threads", least=1, most=MAX_THREADS)
     return _entered(seconds, memory, threads)
 
 

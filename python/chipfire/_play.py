@@ -24,7 +24,7 @@ P = TypeVar("P", bound="Playable[Any]")
 
 # Positions cross from Rust in batches of this many.
 BATCH = 256
-MOST_DRAWN = 100
+MAX_DRAWN = 100
 
 
 class Playable(ABC, Generic[M]):
@@ -195,7 +195,7 @@ class Game(Generic[P, M]):
         return self.positions[-1]
 
     def _repr_html_(self) -> str | None:
-        if len(self.positions) > MOST_DRAWN:
+        if len(self.positions) > MAX_DRAWN:
             return None
         captions = ["start", *(f"{number}. {move}" for number, move in enumerate(self.moves, 1))]
         figures = "".join(

@@ -1,4 +1,4 @@
-"""The reference is made from the docstrings. `SNAPSHOTS=overwrite pytest -k reference` renews it."""
+"""Makes the reference from the docstrings. `SNAPSHOTS=overwrite pytest -k reference` renews it."""
 
 import inspect
 import os

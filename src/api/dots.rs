@@ -7,7 +7,7 @@ use crate::dots::{Boxes, Calculation, Frame, Machine, Operator, Precision, Step}
 use crate::{Budget, Error, Failure, Fraction, json, render};
 
 /// With more boxes than this in all, the steps do not say what the boxes hold after each.
-const MOST_FRAME_BOXES: usize = 200_000;
+const MAX_FRAME_BOXES: usize = 200_000;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Request {
@@ -200,7 +200,7 @@ struct After {
 impl Serialize for Steps<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let done = self.0;
-        let mut frames = (done.frame_boxes() <= MOST_FRAME_BOXES).then(|| done.frames());
+        let mut frames = (done.frame_boxes() <= MAX_FRAME_BOXES).then(|| done.frames());
         let record = |step: &Step| {
             let after = frames.as_mut().and_then(Iterator::next).map(|frame: Frame| After {
                 row: Row::of(&frame.boxes()),

@@ -16,10 +16,10 @@ use crate::swine::{
 use crate::{Budget, Error, Failure, json};
 
 /// On a longer row, the JSON of a move leaves out the rounds, whose size is quadratic.
-const MOST_PENS_WITH_ROUNDS: usize = 1000;
+const MAX_PENS_WITH_ROUNDS: usize = 1000;
 
 /// With more pens than this in all their rows, the JSON of outcomes has the moves alone.
-const MOST_PENS_IN_PATHS: usize = 1 << 20;
+const MAX_PENS_IN_PATHS: usize = 1 << 20;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Request {
@@ -114,7 +114,7 @@ fn outcomes_json((start, unfire, endings): &(Crowd, bool, Vec<Ending>)) -> Strin
             .iter()
             .map(|ending| ending.moves().map(|pen| pen as u16).collect())
             .collect(),
-        paths: (pens <= MOST_PENS_IN_PATHS).then(paths),
+        paths: (pens <= MAX_PENS_IN_PATHS).then(paths),
     };
     json::document("swine outcomes", &record)
 }
@@ -139,7 +139,7 @@ fn turn_json(turn: &Turn) -> String {
         position: Turn::notation(turn.pigs()),
         result: turn.result(),
         firings: turn.firings(),
-        rounds: (turn.pigs().len() <= MOST_PENS_WITH_ROUNDS).then(rounds),
+        rounds: (turn.pigs().len() <= MAX_PENS_WITH_ROUNDS).then(rounds),
     };
     json::document("swine move", &record)
 }

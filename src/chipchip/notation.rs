@@ -3,7 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use super::Position;
-use super::position::{MOST_BUBBLES, MOST_COLUMNS};
+use super::position::{MAX_BUBBLES, MAX_COLUMNS};
 use crate::{Error, json, text};
 
 /// A bubble as it was typed.
@@ -75,7 +75,7 @@ pub(super) fn split(plain: &str, alphabet: Alphabet) -> Result<(Vec<Label>, usiz
         let ends_cell = c == '\t' || c == ';';
         let follows_no_cell = ends_cell && is_cell_empty && columns > 0;
         is_cell_empty = ends_cell || (is_cell_empty && is_gap(c));
-        let is_full = labels.len() == MOST_BUBBLES;
+        let is_full = labels.len() == MAX_BUBBLES;
         let fault = match (c, labels.last_mut()) {
             (_, Some(label))
                 if alphabet == Alphabet::Numbers && is_label(c) && is_label(before) =>
@@ -83,8 +83,8 @@ pub(super) fn split(plain: &str, alphabet: Alphabet) -> Result<(Vec<Label>, usiz
                 label.text.push(c);
                 continue;
             }
-            _ if columns > MOST_COLUMNS || (is_label(c) && is_full) => {
-                let (bubbles, columns) = (text::grouped(MOST_BUBBLES), text::grouped(MOST_COLUMNS));
+            _ if columns > MAX_COLUMNS || (is_label(c) && is_full) => {
+                let (bubbles, columns) = (text::grouped(MAX_BUBBLES), text::grouped(MAX_COLUMNS));
                 format!("a position has at most {bubbles} bubbles and {columns} columns")
             }
             _ if is_label(c) => {

@@ -2,8 +2,8 @@
 
 use crate::{Budget, Error, Invariant, Limit, algebra, text};
 
-pub(super) const MOST_BUBBLES: usize = 10_000;
-pub(super) const MOST_COLUMNS: usize = MOST_BUBBLES + 1;
+pub(super) const MAX_BUBBLES: usize = 10_000;
+pub(super) const MAX_COLUMNS: usize = MAX_BUBBLES + 1;
 
 /// Bubbles numbered from 1, each in one column. Bubbles within a column have no order.
 ///
@@ -27,8 +27,8 @@ pub struct Position {
 
 impl Position {
     fn with(bubbles: usize, columns: usize, place: impl Fn(usize) -> usize) -> Result<Self, Error> {
-        if !(1..=MOST_BUBBLES).contains(&bubbles) {
-            let (most, bubbles) = (text::grouped(MOST_BUBBLES), text::grouped(bubbles));
+        if !(1..=MAX_BUBBLES).contains(&bubbles) {
+            let (most, bubbles) = (text::grouped(MAX_BUBBLES), text::grouped(bubbles));
             return Err(Error::new(format!("a position has 1 to {most} bubbles, not {bubbles}")));
         }
         Ok(Self { places: (0..bubbles).map(|bubble| place(bubble) as u16).collect(), columns })

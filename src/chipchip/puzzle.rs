@@ -3,8 +3,8 @@
 use super::{Move, MoveKind, Position};
 use crate::Error;
 
-pub(super) const MOST_BUBBLES: usize = 64;
-pub(super) const MOST_COLUMNS: usize = 128;
+pub(super) const MAX_BUBBLES: usize = 64;
+pub(super) const MAX_COLUMNS: usize = 128;
 
 /// The question of how to get from one position to another.
 ///
@@ -37,9 +37,9 @@ impl Puzzle {
                 goal.size()
             )));
         }
-        if start.bubbles() > MOST_BUBBLES || start.columns > MOST_COLUMNS {
+        if start.bubbles() > MAX_BUBBLES || start.columns > MAX_COLUMNS {
             return Err(Error::new(format!(
-                "the solver takes up to {MOST_BUBBLES} bubbles in {MOST_COLUMNS} columns, not {size}"
+                "the solver takes up to {MAX_BUBBLES} bubbles in {MAX_COLUMNS} columns, not {size}"
             )));
         }
         Ok(Self { start, goal, only: None })

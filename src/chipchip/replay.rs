@@ -4,7 +4,7 @@ use super::{Move, Position};
 use crate::{Budget, Error, Failure, text};
 
 /// A replay holds and draws every position.
-const MOST_MOVES: usize = 1_000_000;
+const MAX_MOVES: usize = 1_000_000;
 
 pub(crate) struct Replay {
     /// Up to the last legal move.
@@ -19,8 +19,8 @@ impl Replay {
         let mut game = Self { path: Vec::new(), moves: Vec::new(), fault: None };
         let lines = text::lines(typed).filter(|(_, line)| !text::is_blank(line));
         let lines = lines.skip_while(|(_, line)| is_heading(line));
-        if let Some((number, _)) = lines.clone().nth(MOST_MOVES + 1) {
-            let fault = format!("a replay takes at most {}", text::counted(MOST_MOVES, "move"));
+        if let Some((number, _)) = lines.clone().nth(MAX_MOVES + 1) {
+            let fault = format!("a replay takes at most {}", text::counted(MAX_MOVES, "move"));
             return Err(Error::new(fault).on_line(number).into());
         }
         let mut memory = budget.reserve(0)?;

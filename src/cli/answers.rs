@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::complaints::{BAD_INPUT, INTERRUPTED, REJECTED, UNKNOWN, complain, flags};
+use super::errors::{BAD_INPUT, INTERRUPTED, REJECTED, UNKNOWN, complain, flags};
 use super::input::Input;
 use super::job::Job;
 use super::limits::Run;

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::complaints::{INTERRUPTED, note};
+use super::errors::{INTERRUPTED, note};
 use super::memory::{for_tables, memory_limit};
 use super::quantities::{seconds, size};
 use crate::{Budget, Progress, text};

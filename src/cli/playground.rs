@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::complaints::{REJECTED, complain};
+use super::errors::{REJECTED, complain};
 use super::limits::Limits;
 use crate::api::Format;
 use crate::{Error, json, server};

@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use super::complaints::complain;
+use super::errors::complain;
 use super::input::{Input, SMALL, STDIN};
 use super::limits::Limits;
 use crate::api::Format;

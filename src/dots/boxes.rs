@@ -8,8 +8,8 @@ use super::Machine;
 use crate::{Error, Fraction, text};
 
 /// The most boxes of a row, and the most bits of all its counts.
-pub(super) const MOST_BOXES: usize = 1_000_000;
-pub(super) const MOST_BITS: usize = 1 << 26;
+pub(super) const MAX_BOXES: usize = 1_000_000;
+pub(super) const MAX_BITS: usize = 1 << 26;
 
 /// Dots in the boxes of a machine, exploded or not. Antidots count as negative.
 ///
@@ -25,7 +25,7 @@ pub struct Boxes {
 }
 
 pub(super) fn too_large() -> Error {
-    let boxes = text::grouped(MOST_BOXES);
+    let boxes = text::grouped(MAX_BOXES);
     Error::new(format!("that is too large: a row has at most {boxes} boxes, and 2^26 bits in all"))
 }
 

@@ -2,7 +2,7 @@
 
 use dashu_ratio::RBig;
 
-use super::boxes::{MOST_BOXES, bits};
+use super::boxes::{MAX_BOXES, bits};
 use super::divide::{Extent, quotient};
 use super::evaluate::Ratio;
 use super::expression::postfix;
@@ -19,7 +19,7 @@ const PLACES: usize = 1000;
 const FRACTIONAL_PLACES: usize = 20;
 
 /// A larger number is written with no steps, as their counts would be as long as itself.
-const MOST_BITS_EXPLODED: usize = 1 << 13;
+const MAX_BITS_EXPLODED: usize = 1 << 13;
 
 /// How far a division goes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -91,8 +91,8 @@ impl<'a> Work<'a> {
 
     fn extent(&self, precision: Precision, is_division: bool) -> Result<Extent, Error> {
         match (precision, self.machine.rule) {
-            (Precision::Places(count) | Precision::Terms(count), _) if count >= MOST_BOXES => {
-                Err(Error::new(format!("a quotient has under {} boxes", text::grouped(MOST_BOXES))))
+            (Precision::Places(count) | Precision::Terms(count), _) if count >= MAX_BOXES => {
+                Err(Error::new(format!("a quotient has under {} boxes", text::grouped(MAX_BOXES))))
             }
             (Precision::Terms(0), _) => Err(Error::new("a power series has at least 1 term")),
             (Precision::Terms(terms), None) => Ok(Extent::Terms(terms)),
@@ -164,7 +164,7 @@ impl<'a> Work<'a> {
         let is_shown =
             !self.steps.is_empty() && self.frame.groups.is_empty() && self.frame.boxes() == boxes;
         if !is_shown {
-            let is_small = |value: &RBig| value.is_int() && bits(value) <= MOST_BITS_EXPLODED;
+            let is_small = |value: &RBig| value.is_int() && bits(value) <= MAX_BITS_EXPLODED;
             let heap = self.steps.is_empty().then(|| boxes.number()).flatten().filter(is_small);
             let start =
                 heap.map_or_else(|| boxes.clone(), |count| Boxes::single(self.machine, 0, count));

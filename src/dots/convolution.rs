@@ -6,7 +6,7 @@ use dashu_base::{BitTest, Gcd};
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
-use super::boxes::{Boxes, MOST_BITS, MOST_BOXES, too_large};
+use super::boxes::{Boxes, MAX_BITS, MAX_BOXES, too_large};
 use crate::Error;
 
 impl Boxes {
@@ -20,7 +20,7 @@ impl Boxes {
         let field = widest(&left) + widest(&right) + terms.ilog2() as usize + 3;
         let (boxes, lowest) = (left.len() + right.len() - 1, self.lowest + other.lowest);
         let span = (lowest + boxes as i64).max(1) - lowest.min(0);
-        if span > MOST_BOXES as i64 || boxes.saturating_mul(field) > MOST_BITS {
+        if span > MAX_BOXES as i64 || boxes.saturating_mul(field) > MAX_BITS {
             return Err(too_large());
         }
         let (mut counts, unit) = (Vec::with_capacity(boxes), left_unit * right_unit);

@@ -6,7 +6,7 @@ use dashu_base::DivRem;
 use dashu_int::IBig;
 use dashu_ratio::RBig;
 
-use super::boxes::{MOST_BITS, bits, too_large};
+use super::boxes::{MAX_BITS, bits, too_large};
 use super::work::Work;
 use super::{Boxes, Machine, Operator, Step};
 use crate::{Budget, Failure, Fraction};
@@ -138,7 +138,7 @@ fn of_polynomials(
         let times = rest.at(place + lead) / divisor.at(lead);
         size += bits(&times);
         room.grow(4 * size_of::<RBig>() + bits(&times) / 4)?;
-        if size > MOST_BITS {
+        if size > MAX_BITS {
             return Err(too_large().into());
         } else if !times.is_zero() {
             terms.iter().for_each(|&(at, count)| *rest.at_mut(place + at) -= count * &times);

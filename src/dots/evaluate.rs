@@ -3,7 +3,7 @@
 use dashu_base::BitTest;
 use dashu_ratio::RBig;
 
-use super::boxes::{MOST_BITS, MOST_BOXES, power, too_large};
+use super::boxes::{MAX_BITS, MAX_BOXES, power, too_large};
 use super::divide::{Extent, quotient};
 use super::expression::{Placed, Token};
 use super::work::Work;
@@ -11,7 +11,7 @@ use super::{Boxes, Machine, Operator};
 use crate::{Error, Failure};
 
 /// A power of a polynomial is shown product by product up to this exponent.
-const MOST_SHOWN: i64 = 6;
+const MAX_SHOWN: i64 = 6;
 
 /// A row, or a division that does not come out even and so waits until the end.
 pub(super) struct Ratio {
@@ -177,8 +177,8 @@ impl Work<'_> {
         if let Some(base) = value(&base) {
             let least_bits = base.numerator().bit_len().max(base.denominator().bit_len()) - 1;
             let most_bits =
-                self.machine.rule.map_or(MOST_BITS, |(_, b)| MOST_BOXES * (b.ilog2() as usize + 1));
-            if least_bits as u64 * exponent.unsigned_abs() > most_bits.min(MOST_BITS / 8) as u64 {
+                self.machine.rule.map_or(MAX_BITS, |(_, b)| MAX_BOXES * (b.ilog2() as usize + 1));
+            if least_bits as u64 * exponent.unsigned_abs() > most_bits.min(MAX_BITS / 8) as u64 {
                 return Err(too_large().into());
             }
             return self.number(&power(&base, exponent));
@@ -195,7 +195,7 @@ impl Work<'_> {
     fn power_of(&mut self, base: Boxes, exponent: i64) -> Result<Boxes, Failure> {
         if exponent == 0 {
             return Ok(Boxes::unit(self.machine, 0));
-        } else if exponent <= MOST_SHOWN {
+        } else if exponent <= MAX_SHOWN {
             return (1..exponent)
                 .try_fold(base.clone(), |so_far, _| self.multiply(so_far, Some(base.clone())));
         }

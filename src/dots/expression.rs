@@ -3,12 +3,12 @@
 use dashu_int::IBig;
 use dashu_ratio::RBig;
 
-use super::boxes::{MOST_BOXES, bits, power, too_large};
+use super::boxes::{MAX_BOXES, bits, power, too_large};
 use crate::budget::Reservation;
 use crate::error::Remedy;
 use crate::{Budget, Error, Failure, text};
 
-const MOST_NESTED: usize = 200;
+const MAX_NESTED: usize = 200;
 const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 
 const FRACTIONS: [(char, u8, u8); 9] = [
@@ -62,7 +62,7 @@ pub(super) fn postfix<'a>(
     let mut tokens = Vec::new();
     let (mut at, mut open) = (0, 0_usize);
     // The parser refuses so many open brackets, whatever follows them.
-    while at < chars.len() && open <= MOST_NESTED + 1 {
+    while at < chars.len() && open <= MAX_NESTED + 1 {
         budget.check_at(tokens.len())?;
         let before = tokens.len();
         at += read_token(&chars, at, has_x, &mut tokens)?;
@@ -193,7 +193,7 @@ fn number(chars: &[char]) -> Result<(RBig, usize), Error> {
     let has_point = chars.get(end) == Some(&'.');
     end += places + usize::from(has_point);
     let digits = String::from_iter(chars[..end].iter().filter(|c| c.is_ascii_digit()));
-    if digits.len() > MOST_BOXES {
+    if digits.len() > MAX_BOXES {
         return Err(too_large());
     }
     let whole: IBig = digits.parse().map_err(|_| Error::new("a point needs a digit beside it"))?;
@@ -206,7 +206,7 @@ fn number(chars: &[char]) -> Result<(RBig, usize), Error> {
     if matches!(chars.get(end), Some('e' | 'E')) && run(first) > 0 {
         let typed = String::from_iter(&chars[end + 1..first + run(first)]).parse::<i64>();
         exponent =
-            typed.ok().filter(|e| e.unsigned_abs() < MOST_BOXES as u64).ok_or_else(too_large)?;
+            typed.ok().filter(|e| e.unsigned_abs() < MAX_BOXES as u64).ok_or_else(too_large)?;
         end = first + run(first);
     }
     Ok((RBig::from(whole) * power(&10.into(), exponent - places as i64), end))
@@ -274,8 +274,8 @@ impl Parser<'_> {
 
     /// A power with any signs before it. Every nesting passes through here.
     fn signed(&mut self) -> Result<(), Error> {
-        if self.depth > MOST_NESTED {
-            return Err(self.fault(&format!("brackets and powers nest at most {MOST_NESTED} deep")));
+        if self.depth > MAX_NESTED {
+            return Err(self.fault(&format!("brackets and powers nest at most {MAX_NESTED} deep")));
         }
         self.depth += 1;
         if let Some((sign, column)) = self.take(|token| matches!(token, Token::Plus | Token::Minus))

@@ -6,7 +6,7 @@ use dashu_ratio::RBig;
 
 use crate::{Error, json, text};
 
-const MOST_DOTS: i64 = 1_000_000_000_000_000_000;
+const MAX_DOTS: i64 = 1_000_000_000_000_000_000;
 
 /// A row of boxes in which `b` dots in one box become `a` dots in the box to its left: `a←b`.
 ///
@@ -29,7 +29,7 @@ impl Machine {
     /// # Errors
     /// Unless `a` is not 0, and is less in size than `b`, which is at most 10^18.
     pub fn new(a: i64, b: i64) -> Result<Self, Error> {
-        let fault = if a.unsigned_abs().max(b.unsigned_abs()) > MOST_DOTS as u64 {
+        let fault = if a.unsigned_abs().max(b.unsigned_abs()) > MAX_DOTS as u64 {
             "is too large: an explosion takes at most 10^18 dots"
         } else if a == 0 {
             "destroys its dots, so it keeps no value"

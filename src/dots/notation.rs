@@ -7,7 +7,7 @@ use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
 use super::Machine;
-use super::boxes::{Boxes, MOST_BOXES, power, too_large};
+use super::boxes::{Boxes, MAX_BOXES, power, too_large};
 use crate::{Error, text};
 
 impl Boxes {
@@ -94,7 +94,7 @@ impl Boxes {
                     return fault(&format!("{c} has no place here; write boxes as in 3|12|-4"));
                 }
             }
-            if counts.len() > MOST_BOXES {
+            if counts.len() > MAX_BOXES {
                 return Err(too_large());
             }
             at += length;

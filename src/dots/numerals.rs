@@ -5,7 +5,7 @@ use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
 use super::Machine;
-use super::boxes::{Boxes, MOST_BITS, MOST_BOXES, bits, power, too_large};
+use super::boxes::{Boxes, MAX_BITS, MAX_BOXES, bits, power, too_large};
 use crate::{Budget, Failure, Limit};
 
 impl Boxes {
@@ -27,7 +27,7 @@ impl Boxes {
             if place % 256 == 0 {
                 budget.check()?;
             }
-            if self.counts.len() > MOST_BOXES {
+            if self.counts.len() > MAX_BOXES {
                 return Err(too_large().into());
             }
             let count = self.at(place).numerator();
@@ -63,8 +63,8 @@ impl Machine {
         let Some((a, b)) = self.rule else { return Ok(Boxes::single(self, 0, value)) };
         // Only a guess, but at most one in a thousand too high.
         let boxes = bits(&value) as f64 / (b as f64 / a.abs() as f64).log2();
-        if bits(&value) > MOST_BITS
-            || (boxes > 1.001 * MOST_BOXES as f64
+        if bits(&value) > MAX_BITS
+            || (boxes > 1.001 * MAX_BOXES as f64
                 && value.numerator().unsigned_abs() > UBig::from(b as u64).pow(2))
         {
             return Err(too_large().into());
@@ -149,7 +149,7 @@ fn without(mut number: UBig, factor: &UBig, budget: &Budget) -> Result<(UBig, us
             (number, copies) = (&number / (&number).gcd(&big), copies + many);
         }
     }
-    if copies > MOST_BOXES { Err(too_large().into()) } else { Ok((number, copies)) }
+    if copies > MAX_BOXES { Err(too_large().into()) } else { Ok((number, copies)) }
 }
 
 /// `value` modulo `modulus`, which has no factor in common with its denominator.

@@ -6,8 +6,8 @@ use super::{Edge, Index, Multigraph, Names, VertexOrder};
 use crate::budget::Reservation;
 use crate::{Budget, Error, Failure, text};
 
-pub(super) const MOST_EDGES: usize = 10_000_000;
-pub(crate) const MOST_MULTIPLICITY: u64 = 1_000_000_000;
+pub(super) const MAX_EDGES: usize = 10_000_000;
+pub(crate) const MAX_MULTIPLICITY: u64 = 1_000_000_000;
 
 /// Memory is claimed for so many edges at a time.
 const RUN: usize = 256;
@@ -16,7 +16,7 @@ const RUN: usize = 256;
 const INDEX_BYTES: usize = 20;
 
 pub(super) fn too_large() -> Error {
-    Error::new(format!("a graph has at most {} vertices and edges", text::grouped(MOST_EDGES)))
+    Error::new(format!("a graph has at most {} vertices and edges", text::grouped(MAX_EDGES)))
 }
 
 pub(crate) struct GraphBuilder<'a> {
@@ -33,7 +33,7 @@ impl<'a> GraphBuilder<'a> {
         names: impl ExactSizeIterator<Item = impl Display>,
         budget: &'a Budget,
     ) -> Result<Self, Failure> {
-        if names.len() > MOST_EDGES + 1 {
+        if names.len() > MAX_EDGES + 1 {
             return Err(too_large().into());
         }
         let memory = budget.reserve(names.len() * Names::NUMBER_BYTES)?;
@@ -63,7 +63,7 @@ impl<'a> GraphBuilder<'a> {
     pub(super) fn vertex(&mut self, name: &str) -> Result<u32, Failure> {
         if let Some(vertex) = self.find(name) {
             return Ok(vertex);
-        } else if self.vertex_count() > MOST_EDGES {
+        } else if self.vertex_count() > MAX_EDGES {
             return Err(too_large().into());
         }
         self.budget.check_at(self.vertex_count())?;
@@ -85,7 +85,7 @@ impl<'a> GraphBuilder<'a> {
     pub(crate) fn add(&mut self, edge: Edge) -> Result<(), Failure> {
         if edge.2 == 0 {
             return Ok(());
-        } else if self.graph.edges.len() == MOST_EDGES {
+        } else if self.graph.edges.len() == MAX_EDGES {
             return Err(too_large().into());
         } else if self.graph.edges.len().is_multiple_of(RUN) {
             self.budget.check()?;

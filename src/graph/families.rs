@@ -1,6 +1,6 @@
 //! Graphs by name, such as `grid:3x3`.
 
-use super::builder::MOST_EDGES;
+use super::builder::MAX_EDGES;
 use super::{GraphBuilder, Multigraph};
 use crate::text::{self, read_number};
 use crate::{Budget, Error, Failure};
@@ -87,8 +87,8 @@ impl Family {
         };
         if a.min(b) == 0 || a < least {
             Err(Error::new(format!("the size of a {name} graph is at least {least}")))
-        } else if edges > MOST_EDGES {
-            let most = text::grouped(MOST_EDGES);
+        } else if edges > MAX_EDGES {
+            let most = text::grouped(MAX_EDGES);
             Err(Error::new(format!("this {name} graph is too large: the limit is {most} edges")))
         } else {
             Ok(())

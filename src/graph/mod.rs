@@ -9,7 +9,7 @@ pub(crate) mod formats;
 mod multigraph;
 mod names;
 
-pub(crate) use builder::{GraphBuilder, MOST_MULTIPLICITY};
+pub(crate) use builder::{GraphBuilder, MAX_MULTIPLICITY};
 pub(crate) use families::{FAMILIES, Family};
 pub use formats::GraphFormat;
 pub(crate) use multigraph::{Edge, Multigraph, VertexOrder};

@@ -15,7 +15,7 @@ use crate::{Budget, Error, Limit, text};
 const COMMANDS: &str = "Type hint, moves, undo, restart, help or quit at any time.";
 
 /// A longer list of legal moves is cut short.
-const MOST_LISTED: usize = 120;
+const MAX_LISTED: usize = 120;
 
 /// The part of a playthrough that is a game's own. `states` run from the start to the present.
 pub(crate) trait Game {
@@ -172,8 +172,8 @@ impl<G: Game> Table for Playthrough<G> {
             }
             (_, "moves" | "m") => {
                 let moves = self.game.moves(self.state());
-                let more = if moves.len() > MOST_LISTED { " …" } else { "" };
-                let listed = text::join(moves.iter().take(MOST_LISTED), "; ");
+                let more = if moves.len() > MAX_LISTED { " …" } else { "" };
+                let listed = text::join(moves.iter().take(MAX_LISTED), "; ");
                 page.paragraph(&format!(
                     "{}: {listed}{more}",
                     text::counted(moves.len(), "legal move")

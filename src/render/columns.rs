@@ -7,11 +7,11 @@ use dashu_base::Abs;
 use crate::dots::Boxes;
 
 const CELL: usize = 30;
-const MOST_COLUMNS: usize = 200;
+const MAX_COLUMNS: usize = 200;
 
 /// A taller stack of equal counters is drawn as one, with their number.
-const MOST_ALIKE: usize = 9;
-const MOST_BUBBLES: usize = 64;
+const MAX_ALIKE: usize = 9;
+const MAX_BUBBLES: usize = 64;
 
 const BLUE: &str = "#0072b2";
 const PINK: &str = "#b8457f";
@@ -22,14 +22,14 @@ type Column = (Vec<(String, &'static str)>, String);
 
 fn alike(count: impl ToString, color: &'static str) -> Vec<(String, &'static str)> {
     match count.to_string().parse() {
-        Ok(few @ 0..=MOST_ALIKE) => vec![(String::new(), color); few],
+        Ok(few @ 0..=MAX_ALIKE) => vec![(String::new(), color); few],
         _ => vec![(count.to_string(), color)],
     }
 }
 
 /// Each stack holds the labels of its bubbles, which are digits or letters.
 pub(crate) fn bubbles(stacks: Vec<Vec<String>>) -> Option<String> {
-    let is_low = stacks.iter().all(|stack| stack.len() <= MOST_BUBBLES);
+    let is_low = stacks.iter().all(|stack| stack.len() <= MAX_BUBBLES);
     let column = |(x, stack): (usize, Vec<String>)| {
         (stack.into_iter().map(|label| (label, BLUE)).collect(), x.to_string())
     };
@@ -52,8 +52,8 @@ pub(crate) fn boxes(boxes: &Boxes) -> Option<String> {
 
 /// `None` if the row is too long to take in.
 fn svg(columns: impl Iterator<Item = Column>) -> Option<String> {
-    let columns = Vec::from_iter(columns.take(MOST_COLUMNS + 1));
-    if columns.len() > MOST_COLUMNS {
+    let columns = Vec::from_iter(columns.take(MAX_COLUMNS + 1));
+    if columns.len() > MAX_COLUMNS {
         return None;
     }
     let across = |text: &str| (8 * text.chars().count() + 6).max(CELL - 4);

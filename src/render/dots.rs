@@ -7,15 +7,15 @@ use crate::dots::{Boxes, Calculation, Frame, Machine, Operator, Step, question};
 use crate::text::{counted, grouped, join};
 
 /// The steps of one operation that are drawn, and the operations.
-const MOST_STEPS: usize = 60;
-const MOST_OPERATIONS: usize = 12;
+const MAX_STEPS: usize = 60;
+const MAX_OPERATIONS: usize = 12;
 
 /// A longer row or number is not repeated in a caption.
 const LONGEST_QUOTED: usize = 60;
 
 /// A box is drawn with its dots in rows of so many, up to so many in all.
 const DOTS_ACROSS: usize = 3;
-const MOST_DOTS: usize = 12;
+const MAX_DOTS: usize = 12;
 
 pub(crate) fn calculation(page: &mut Page, typed: &str, done: &Calculation, is_sum: bool) {
     let (machine, typed) = (done.boxes().machine(), question(typed.trim()));
@@ -49,10 +49,10 @@ pub(crate) fn calculation(page: &mut Page, typed: &str, done: &Calculation, is_s
     let operations = Vec::from_iter(done.steps().chunk_by(|_, next| next.parts().is_some()));
     let is_plain =
         |steps: &&&[Step]| matches!(steps, [Step::Start { operator: Operator::Write, .. }]);
-    for steps in operations.iter().filter(|steps| !is_plain(steps)).take(MOST_OPERATIONS) {
+    for steps in operations.iter().filter(|steps| !is_plain(steps)).take(MAX_OPERATIONS) {
         operation(page, machine, steps);
     }
-    if let Some(more @ 1..) = operations.len().checked_sub(MOST_OPERATIONS) {
+    if let Some(more @ 1..) = operations.len().checked_sub(MAX_OPERATIONS) {
         page.paragraph(&format!(
             "… and {}. {}",
             counted(more, "more operation"),
@@ -97,7 +97,7 @@ fn dots(page: &mut Page, boxes: &Boxes, last: i64) {
         let count = boxes.count(place).to_string();
         let mark = if count.starts_with('-') { "○" } else { "●" };
         match count.trim_start_matches('-').parse::<usize>() {
-            Ok(few @ ..=MOST_DOTS) => {
+            Ok(few @ ..=MAX_DOTS) => {
                 Vec::from_iter(vec![mark; few].chunks(DOTS_ACROSS).map(|row| row.join(" ")))
             }
             _ => vec![count],
@@ -149,7 +149,7 @@ fn operation(page: &mut Page, machine: Machine, steps: &[Step]) {
         Operator::Divide => format!("In {one}, circle groups of {other}."),
     });
     let (shown, narrow) =
-        (&steps[..steps.len().min(MOST_STEPS)], |boxes: &Boxes| boxes.to_string().len() <= WIDTH);
+        (&steps[..steps.len().min(MAX_STEPS)], |boxes: &Boxes| boxes.to_string().len() <= WIDTH);
     let is_drawn = narrow(left)
         && narrow(right)
         && shown.iter().all(|step| step.parts().is_none_or(|p| p.1.abs() < WIDTH as i64));

@@ -8,13 +8,13 @@ use crate::text::counted;
 use crate::{chipchip, solitaire};
 
 /// A longer row of pens is only written out.
-const MOST_PENS: usize = 200;
+const MAX_PENS: usize = 200;
 
 pub(crate) fn swine(page: &mut Page, pigs: &[u8], firings: u64) {
     if firings > 0 {
         page.paragraph(&super::swine::jumps(firings));
     }
-    if pigs.len() > MOST_PENS {
+    if pigs.len() > MAX_PENS {
         return page.block(pigs.chunks(WIDTH - 10).map(crate::swine::Turn::notation));
     }
     let cell = |&pigs: &u8| if pigs == 0 { "·".to_owned() } else { pigs.to_string() };

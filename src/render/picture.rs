@@ -15,8 +15,8 @@ const PAPER: Color = [0xff, 0xff, 0xff];
 
 /// With no scale given, a picture is at least this many pixels across.
 const USUAL_PIXELS: usize = 512;
-const MOST_PIXELS: usize = 1 << 31;
-const MOST_FRAMES: usize = 150;
+const MAX_PIXELS: usize = 1 << 31;
+const MAX_FRAMES: usize = 150;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
@@ -81,7 +81,7 @@ impl Canvas {
         let scale = scale.unwrap_or(USUAL_PIXELS.div_ceil(tiling.rows.max(tiling.columns)).min(64));
         let canvas = Self { tiling, scale, colors, degree: degree as i64 };
         let (width, height) = canvas.size();
-        if width.saturating_mul(height) > MOST_PIXELS {
+        if width.saturating_mul(height) > MAX_PIXELS {
             return Err(Error::new(format!("a picture of {width} × {height} pixels is too large"))
                 .with_remedy(Remedy::LowerScale));
         }
@@ -190,7 +190,7 @@ impl Canvas {
             budget.poll("Counting the rounds", 0)?;
             rounds += 1;
         }
-        let stride = rounds.div_ceil(MOST_FRAMES).max(1);
+        let stride = rounds.div_ceil(MAX_FRAMES).max(1);
         chips = start.counts().words().collect();
         let mut frames = Vec::new();
         for round in 0..=rounds {

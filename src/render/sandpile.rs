@@ -8,11 +8,11 @@ use crate::sandpile::{Avalanches, Config, Counts, Facts, Graph, Group, Tiling};
 use crate::text::{counted, grouped, join, list, quote};
 
 /// A larger lattice gets a preview, not its numbers.
-const MOST_NUMBERS: usize = 39;
+const MAX_NUMBERS: usize = 39;
 const PREVIEW_COLUMNS: usize = 78;
 
 /// A longer list of vertices is cut short.
-const MOST_LISTED: usize = 60;
+const MAX_LISTED: usize = 60;
 
 /// A headline, the chips unless they went to a file, and perhaps the odometer.
 pub(crate) fn config(
@@ -26,7 +26,7 @@ pub(crate) fn config(
     let Some(config) = config else { return };
     let graph = config.graph();
     match graph.tiling() {
-        Some(tiling) if tiling.rows.max(tiling.columns) <= MOST_NUMBERS => {
+        Some(tiling) if tiling.rows.max(tiling.columns) <= MAX_NUMBERS => {
             let chips = numbers(page, odometer.map(|_| "chips"), tiling, config.counts());
             let odometer = odometer.map(|fired| numbers(page, Some("odometer"), tiling, fired));
             page.panels(&Vec::from_iter([chips].into_iter().chain(odometer)));
@@ -41,14 +41,14 @@ pub(crate) fn config(
                     .map(move |counts| counts.get(vertex).to_string());
                 name(graph, vertex).into_iter().chain(counts).collect()
             };
-            let rows = graph.in_row_order().take(MOST_LISTED).map(row);
+            let rows = graph.in_row_order().take(MAX_LISTED).map(row);
             page.table(&Vec::from_iter(
                 [heading.map(|word| page.dim(word)).collect()].into_iter().chain(rows),
             ));
-            if graph.vertex_count() > MOST_LISTED {
+            if graph.vertex_count() > MAX_LISTED {
                 page.paragraph(&format!(
                     "… and {} more. {}",
-                    grouped(graph.vertex_count() - MOST_LISTED),
+                    grouped(graph.vertex_count() - MAX_LISTED),
                     page.tip("Use --json or --out for all.")
                 ));
             }
@@ -168,7 +168,7 @@ pub(crate) fn burn(
     unburnt: &[usize],
 ) {
     let some = |names: Vec<String>, count: usize| {
-        join(names, " ") + if count > MOST_LISTED { " …" } else { "" }
+        join(names, " ") + if count > MAX_LISTED { " …" } else { "" }
     };
     let named = |vertex| name(config.graph(), vertex).unwrap_or_default();
     let step = |&(vertex, times): &(usize, u64)| {
@@ -185,11 +185,11 @@ pub(crate) fn burn(
     if !order.is_empty() {
         page.paragraph(&format!(
             "Burning order: {}",
-            some(order.iter().take(MOST_LISTED).map(step).collect(), order.len())
+            some(order.iter().take(MAX_LISTED).map(step).collect(), order.len())
         ));
     }
     if !unburnt.is_empty() {
-        let names = unburnt.iter().take(MOST_LISTED).map(|&vertex| named(vertex));
+        let names = unburnt.iter().take(MAX_LISTED).map(|&vertex| named(vertex));
         page.paragraph(&format!("Never burnt: {}", some(names.collect(), unburnt.len())));
     }
 }

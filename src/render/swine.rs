@@ -8,13 +8,13 @@ use crate::swine::{
 use crate::text::{counted, grouped, join, list};
 
 /// A longer row is not drawn with its pen numbers.
-const MOST_DRAWN: usize = 24;
+const MAX_DRAWN: usize = 24;
 
 /// A longer row has no chain reaction drawn at all.
-const MOST_WRITTEN: usize = 70;
+const MAX_WRITTEN: usize = 70;
 
 /// A longer sum is not written out term by term.
-const MOST_TERMS: usize = 12;
+const MAX_TERMS: usize = 12;
 
 pub(crate) fn answer(page: &mut Page, answer: &Answer) {
     let (position, moves) = (&answer.position, answer.winning_moves());
@@ -24,7 +24,7 @@ pub(crate) fn answer(page: &mut Page, answer: &Answer) {
         [pen] => format!("The player to move wins, by putting a pig in pen {pen}."),
         _ => format!("The player to move wins, by putting a pig in any of pens {}.", list(moves)),
     });
-    if position.pigs().len() <= MOST_DRAWN {
+    if position.pigs().len() <= MAX_DRAWN {
         let mut rows = vec![pen_numbers(page, position), pens(page, "pigs", position.pigs())];
         let marks =
             (1..=position.pigs().len()).map(|pen| if moves.contains(&pen) { "^" } else { "" });
@@ -56,7 +56,7 @@ fn arithmetic(answer: &Answer) -> String {
             let occupied: Vec<_> =
                 (1..).zip(position.pigs()).filter(|p| *p.1 > 0).map(|p| p.0).collect();
             let terms = match occupied.len() {
-                2..=MOST_TERMS => join(occupied, " + ") + " = ",
+                2..=MAX_TERMS => join(occupied, " + ") + " = ",
                 _ => String::new(),
             };
             let outcome = match first {
@@ -122,14 +122,14 @@ pub(crate) fn losing_remainders(base: u64, modulus: u64) -> String {
 
 fn abridged(numbers: &[u64]) -> String {
     match numbers {
-        [a, b, c, .., y, z] if numbers.len() > MOST_TERMS => format!("{a}, {b}, {c}, …, {y}, {z}"),
+        [a, b, c, .., y, z] if numbers.len() > MAX_TERMS => format!("{a}, {b}, {c}, …, {y}, {z}"),
         _ => join(numbers, ", "),
     }
 }
 
 pub(crate) fn turn(page: &mut Page, turn: &Turn) {
     let (before, pen, after) = (turn.before(), turn.pen(), Turn::notation(turn.pigs()));
-    let is_short = before.pigs().len() <= MOST_WRITTEN;
+    let is_short = before.pigs().len() <= MAX_WRITTEN;
     let board = if is_short { after.as_str() } else { "the board below" };
     page.headline(&match turn.result() {
         TurnResult::Continues => {
@@ -142,7 +142,7 @@ pub(crate) fn turn(page: &mut Page, turn: &Turn) {
         let mut rows = vec![("before".to_owned(), before.pigs().to_vec())];
         let label = |round| if round == 0 { "pig in".to_owned() } else { format!("round {round}") };
         rows.extend(turn.rounds().enumerate().map(|(round, pigs)| (label(round), pigs)));
-        if before.pigs().len() <= MOST_DRAWN {
+        if before.pigs().len() <= MAX_DRAWN {
             let rows = rows.iter().map(|(label, pigs)| pens(page, label, pigs));
             page.table(&Vec::from_iter([pen_numbers(page, before)].into_iter().chain(rows)));
         } else {
@@ -169,7 +169,7 @@ pub(crate) fn graph_answer(page: &mut Page, answer: &GraphAnswer) {
     let names = |moves: &[usize]| match moves {
         [one] => format!("vertex {}", position.name(*one)),
         _ if moves.len() == position.chips.len() => "any vertex".to_owned(),
-        _ if moves.len() > MOST_DRAWN => format!("any of {} vertices", grouped(moves.len())),
+        _ if moves.len() > MAX_DRAWN => format!("any of {} vertices", grouped(moves.len())),
         _ => format!("any of {}", join(moves.iter().map(|&at| position.name(at)), "; ")),
     };
     page.headline(&match answer.winner() {
@@ -199,7 +199,7 @@ pub(crate) fn on_graph(page: &mut Page, position: &GraphPosition, marked: &[usiz
         let star = if marked.binary_search(&vertex).is_ok() { "*" } else { "" };
         format!("{}{star}", position.chips[vertex])
     };
-    match position.graph.tiling().filter(|tiling| tiling.columns <= MOST_TERMS + 3) {
+    match position.graph.tiling().filter(|tiling| tiling.columns <= MAX_TERMS + 3) {
         Some(tiling) => {
             let heading = [String::new()]
                 .into_iter()
@@ -217,7 +217,7 @@ pub(crate) fn on_graph(page: &mut Page, position: &GraphPosition, marked: &[usiz
         None => {
             let full = |vertex| position.graph.out_degree(vertex).unwrap_or(0).to_string();
             let name = |vertex| super::sandpile::name(&position.graph, vertex).unwrap_or_default();
-            let rows = (0..position.chips.len().min(MOST_WRITTEN))
+            let rows = (0..position.chips.len().min(MAX_WRITTEN))
                 .map(|at| vec![name(at), cell(at), full(at)]);
             page.headed_table(&["vertex", "chips", "fires at"], rows);
         }
@@ -232,11 +232,11 @@ pub(crate) fn outcomes(page: &mut Page, start: &Crowd, unfire: bool, endings: &[
             format!("The order of {noun} matters: it can end in {}.", counted(endings.len(), "way"))
         }
     });
-    for ending in endings.iter().take(MOST_WRITTEN) {
+    for ending in endings.iter().take(MAX_WRITTEN) {
         let (end, moves) = (ending.crowd(), ending.moves().len());
         if endings.len() == 1
-            && (1..=MOST_DRAWN).contains(&moves)
-            && start.pigs().len() <= MOST_WRITTEN / 2
+            && (1..=MAX_DRAWN).contains(&moves)
+            && start.pigs().len() <= MAX_WRITTEN / 2
         {
             let labels = ["start".to_owned()]
                 .into_iter()
@@ -246,12 +246,12 @@ pub(crate) fn outcomes(page: &mut Page, start: &Crowd, unfire: bool, endings: &[
                 .map(|(label, row)| vec![label, row.to_string()]);
             page.table(&Vec::from_iter(rows));
         } else if moves > 0 {
-            let more = if moves > 2 * MOST_WRITTEN { " …" } else { "" };
-            let pens = join(ending.moves().take(2 * MOST_WRITTEN), " ");
+            let more = if moves > 2 * MAX_WRITTEN { " …" } else { "" };
+            let pens = join(ending.moves().take(2 * MAX_WRITTEN), " ");
             page.paragraph(&format!("To {end} in {}, at pens {pens}{more}", counted(moves, noun)));
         }
     }
-    if let Some(more @ 1..) = endings.len().checked_sub(MOST_WRITTEN) {
+    if let Some(more @ 1..) = endings.len().checked_sub(MAX_WRITTEN) {
         page.paragraph(&format!("… and {} more. --json lists them all.", grouped(more)));
     }
 }

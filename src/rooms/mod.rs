@@ -24,7 +24,7 @@ use hint::{Plan, PlanRequest};
 use replay::{Replay, replay};
 use view::{Ending, Shown};
 
-const MOST_MOVES: usize = 5000;
+const MAX_MOVES: usize = 5000;
 
 /// Starts a move that stands for all the moves before it.
 const RESTORE: &str = "restore ";

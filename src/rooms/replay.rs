@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{MOST_MOVES, Room};
+use super::{MAX_MOVES, Room};
 use crate::{Budget, Error, Failure, text};
 
 pub(super) struct Replay<State> {
@@ -35,8 +35,8 @@ pub(super) fn replay_from<R: Room>(
     moves: &[String],
     budget: &Budget,
 ) -> Result<Replay<R::State>, Failure> {
-    if moves.len() > MOST_MOVES {
-        let most = text::counted(MOST_MOVES, "move");
+    if moves.len() > MAX_MOVES {
+        let most = text::counted(MAX_MOVES, "move");
         return Err(Error::new(format!("a game has at most {most}")).into());
     }
     let resumed = checkpoint

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::replay::{Checkpoint, replay_from};
 use super::{
-    Game, MOST_MOVES, Place, RESTORE, Room, Setup, chipchip, code, dots, in_room, sandpile,
+    Game, MAX_MOVES, Place, RESTORE, Room, Setup, chipchip, code, dots, in_room, sandpile,
     solitaire, swine,
 };
 use crate::{Budget, Failure};
@@ -112,7 +112,7 @@ fn of<R: Room>(
         code::write(&Place { game, class: place.class.clone(), at: place.at })
     };
     let (link, shortcut) = match (code::write(place), &restore) {
-        (Ok(link), Some(_)) if played < MOST_MOVES => (link, None),
+        (Ok(link), Some(_)) if played < MAX_MOVES => (link, None),
         (_, Some(step)) => (by_restoring(step)?, Some(step.clone())),
         (link, None) => (link?, None),
     };

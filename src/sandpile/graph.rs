@@ -8,10 +8,10 @@ use std::sync::Arc;
 use super::edges::Edges;
 use super::row_order::RowOrder;
 use super::sink::{OUTSIDE, moved};
-use crate::graph::{GraphBuilder, Index, MOST_MULTIPLICITY, Names, no_such_vertex};
+use crate::graph::{GraphBuilder, Index, MAX_MULTIPLICITY, Names, no_such_vertex};
 use crate::{Budget, Error, Failure, text};
 
-const MOST_CELLS: usize = 1 << 30;
+const MAX_CELLS: usize = 1 << 30;
 
 /// A graph, directed or not, with multiple edges and loops, and a sink.
 ///
@@ -85,8 +85,8 @@ impl Graph {
     /// # Errors
     /// If it has no cells, or more than 2^30.
     pub fn grid(rows: usize, columns: usize) -> Result<Self, Error> {
-        if !rows.checked_mul(columns).is_some_and(|cells| (1..=MOST_CELLS).contains(&cells)) {
-            let most = text::grouped(MOST_CELLS);
+        if !rows.checked_mul(columns).is_some_and(|cells| (1..=MAX_CELLS).contains(&cells)) {
+            let most = text::grouped(MAX_CELLS);
             return Err(Error::new(format!(
                 "a grid has 1 to {most} cells, not {rows} × {columns}"
             )));
@@ -148,9 +148,9 @@ impl Graph {
         };
         for (from, to, times) in edges {
             let edge = (check(from)?, check(to)?, times as u32);
-            if times > MOST_MULTIPLICITY {
+            if times > MAX_MULTIPLICITY {
                 let [from, to] = [from, to].map(|end| text::quote(&names[end]));
-                let most = text::grouped(MOST_MULTIPLICITY);
+                let most = text::grouped(MAX_MULTIPLICITY);
                 return Err(Error::new(format!("there are over {most} edges from {from} to {to}")));
             }
             builder.add(edge).map_err(Failure::into_error)?;

@@ -9,7 +9,7 @@ use crate::algebra::System;
 use crate::{Budget, Integer, Limit};
 
 /// With no more chips than this in all, no count overflows an `i64`.
-const MOST_IN_WORDS: i128 = 1 << 61;
+const MAX_IN_WORDS: i128 = 1 << 61;
 
 /// The work of plain firing before an exact solve is first considered.
 const FIRST_QUOTA: u64 = 1 << 25;
@@ -110,7 +110,7 @@ impl Config {
 
     /// Whether [`Self::fire_round`] can work on these chips.
     pub(crate) fn fits_in_words(&self) -> bool {
-        self.counts().words().map(|chips| i128::from(chips).abs()).sum::<i128>() <= MOST_IN_WORDS
+        self.counts().words().map(|chips| i128::from(chips).abs()).sum::<i128>() <= MAX_IN_WORDS
     }
 }
 
@@ -136,7 +136,7 @@ fn on_grid(
     budget: &Budget,
 ) -> Result<(Counts, Counts), Limit> {
     let cells = rows * columns;
-    if chips.words().map(i128::from).sum::<i128>() <= grid::MOST_SAND {
+    if chips.words().map(i128::from).sum::<i128>() <= grid::MAX_SAND {
         let _sand = budget.reserve(cells * size_of::<i64>())?;
         let (stable, odometer) =
             grid::stabilize(rows, columns, &Vec::from_iter(chips.words()), budget)?;
@@ -144,7 +144,7 @@ fn on_grid(
     }
     let bits = chips.iter().map(|count| count.bit_len()).max().unwrap_or(0);
     let _memory = budget.reserve(cells.saturating_mul(80 + bits / 4))?;
-    let step = (grid::MOST_SAND / (4 * cells as i128)).ilog2() as usize;
+    let step = (grid::MAX_SAND / (4 * cells as i128)).ilog2() as usize;
     let (mut stable, mut odometer) = (vec![0; cells], vec![IBig::ZERO; cells]);
     for digit in (0..bits.div_ceil(step)).rev() {
         let own = |count: IBig| {
@@ -209,7 +209,7 @@ impl Pile<'_> {
             i64::try_from(chips).unwrap_or(if *chips < IBig::ZERO { i64::MIN } else { i64::MAX })
         };
         while self.chips.iter().map(|chips| i128::from(word(chips).max(0))).sum::<i128>()
-            > MOST_IN_WORDS
+            > MAX_IN_WORDS
         {
             let mut work = 0;
             for vertex in 0..self.chips.len() {

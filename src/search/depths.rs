@@ -2,14 +2,14 @@
 
 use super::layer::{Layer, shard_of};
 use super::table::Table;
-use super::{Filter, Key, Payload};
+use super::{BloomFilter, Key, Payload};
 use crate::{Budget, Limit};
 
 const BITS: u32 = 3;
 
 pub(crate) struct Depths<'a, K> {
     tables: Vec<Table<'a, K, Depth>>,
-    filter: Filter<'a>,
+    filter: BloomFilter<'a>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -41,7 +41,7 @@ impl<'a, K: Key> Depths<'a, K> {
             Ok(table)
         };
         let tables = budget.map((0..1 << BITS).collect(), table)?;
-        Ok(Self { tables, filter: Filter::of_all(&layers, |key| key, budget)? })
+        Ok(Self { tables, filter: BloomFilter::of_all(&layers, |key| key, budget)? })
     }
 
     #[inline]

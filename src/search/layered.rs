@@ -14,7 +14,7 @@ const HISTORY_SHARE: u64 = 4;
 
 /// Tables start with room for at most so many successors a parent. One wide step says little about
 /// the next, and a wild guess would meet the memory limit for nothing.
-const MOST_GROWTH: usize = 16;
+const MAX_GROWTH: usize = 16;
 
 pub(crate) struct Search<'a, S: Space> {
     space: &'a S,
@@ -149,7 +149,7 @@ impl<'a, S: Space> Search<'a, S> {
         let poll = |done: usize| {
             budget.poll(format_args!("{label}, move {}", depth + 1), before + done as u64)
         };
-        let (expected, parts) = (self.expected().min(MOST_GROWTH * parents), self.layer.parts());
+        let (expected, parts) = (self.expected().min(MAX_GROWTH * parents), self.layer.parts());
         let step = Step {
             space: self.space,
             parents: &parts,

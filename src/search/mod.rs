@@ -5,9 +5,9 @@
 //! Every choice depends on keys alone, so results are the same on any number of threads.
 
 mod beam;
+mod bloom;
 mod depths;
 mod expand;
-mod filter;
 mod key;
 mod layer;
 mod layered;
@@ -22,9 +22,9 @@ mod visited;
 mod walk;
 
 pub(crate) use beam::Beam;
+pub(crate) use bloom::BloomFilter;
 pub(crate) use depths::Depths;
 pub(crate) use expand::next_layer;
-pub(crate) use filter::Filter;
 pub(crate) use key::{Key, Packed, Words};
 pub(crate) use layer::Layer;
 pub(crate) use layered::{Halt, Search};

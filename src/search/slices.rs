@@ -4,7 +4,7 @@
 //! lead to is expanded twice. So a slice is a range of keys, whose positions have much in common, and
 //! the space should be one that seldom repeats itself.
 
-use super::{Entry, Filter, Layer, Search, Space};
+use super::{BloomFilter, Entry, Layer, Search, Space};
 use crate::{Budget, Limit};
 
 /// The first slice is one part in this many.
@@ -17,7 +17,7 @@ pub(crate) struct Crossing<'c, 'a, S: Space> {
     space: &'c S,
     /// Sorted.
     far: &'c Layer<'a, S::Key, S::Payload>,
-    filter: Filter<'a>,
+    filter: BloomFilter<'a>,
     /// The moves between the two layers.
     gap: usize,
     /// The keys that were expanded, and the positions that they stand for.

@@ -16,7 +16,7 @@ use tokio_stream::wrappers::ReceiverStream;
 
 use super::lanes::{Job, Lane};
 
-const MOST_BYTES: usize = 2 << 20;
+const MAX_BYTES: usize = 2 << 20;
 
 /// For a request to arrive.
 const PATIENCE: Duration = Duration::from_secs(15);
@@ -31,7 +31,7 @@ impl Drop for Cancel {
 }
 
 pub(super) async fn answer(State(lane): State<Arc<Lane>>, body: Body) -> Response {
-    let request = match timeout(PATIENCE, to_bytes(body, MOST_BYTES)).await {
+    let request = match timeout(PATIENCE, to_bytes(body, MAX_BYTES)).await {
         Ok(Ok(bytes)) => String::from_utf8_lossy(&bytes).into(),
         Ok(Err(_)) => {
             return (StatusCode::PAYLOAD_TOO_LARGE, "A request is at most 2 MB.\n").into_response();

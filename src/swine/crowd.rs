@@ -9,8 +9,8 @@ use hashbrown::HashTable;
 use super::position::write_pens;
 use crate::{Budget, Error, Limit, json, text};
 
-const MOST_PENS: usize = 1000;
-const MOST_PIGS: usize = u16::MAX as usize;
+const MAX_PENS: usize = 1000;
+const MAX_PIGS: usize = u16::MAX as usize;
 
 /// A row of pens with any number of pigs in each, under the classic jumps.
 ///
@@ -203,7 +203,7 @@ impl FromStr for Crowd {
         for (column, c) in (1..).zip(plain.chars().chain([' '])) {
             match (c.to_digit(10), c) {
                 (Some(digit), _) => {
-                    count = Some((10 * count.unwrap_or(0) + digit as usize).min(MOST_PIGS + 1))
+                    count = Some((10 * count.unwrap_or(0) + digit as usize).min(MAX_PIGS + 1))
                 }
                 (_, '(') if bracket.is_none() && count.is_none() => bracket = Some(column),
                 (_, ')') if bracket.is_some() && count.is_some() => bracket = None,
@@ -223,12 +223,12 @@ impl FromStr for Crowd {
             if bracket.is_none() && !(is_list && c.is_ascii_digit()) {
                 pigs.extend(count.take());
             }
-            if pigs.len() > MOST_PENS {
+            if pigs.len() > MAX_PENS {
                 break;
             }
         }
-        if !(1..=MOST_PENS).contains(&pigs.len()) || pigs.iter().sum::<usize>() > MOST_PIGS {
-            let (pens, pigs) = (text::grouped(MOST_PENS), text::grouped(MOST_PIGS));
+        if !(1..=MAX_PENS).contains(&pigs.len()) || pigs.iter().sum::<usize>() > MAX_PIGS {
+            let (pens, pigs) = (text::grouped(MAX_PENS), text::grouped(MAX_PIGS));
             return Err(Error::new(format!(
                 "a row to fire has 1 to {pens} pens, and at most {pigs} pigs"
             )));

@@ -3,7 +3,7 @@
 use crate::sandpile::Graph;
 use crate::{Error, text};
 
-const MOST_POSITIONS: u64 = 50_000_000;
+const MAX_POSITIONS: u64 = 50_000_000;
 
 /// A position's number has a digit for each vertex, in the base of its degree.
 pub(super) struct Pens {
@@ -32,10 +32,10 @@ impl Pens {
             place_values.push(positions as u32);
             degrees.push(degree as u32);
             positions = positions.saturating_mul(degree);
-            if positions > MOST_POSITIONS {
+            if positions > MAX_POSITIONS {
                 return Err(Error::new(format!(
                     "the graph has over {} stable positions, which is the most that can be solved",
-                    text::grouped(MOST_POSITIONS)
+                    text::grouped(MAX_POSITIONS)
                 )));
             }
         }

@@ -5,7 +5,7 @@ use std::fmt;
 use super::Rules;
 use crate::{Budget, Error, Invariant, Limit, algebra, json, text};
 
-const MOST_PENS: usize = 1_000_000;
+const MAX_PENS: usize = 1_000_000;
 
 /// A row of pens, none of them crowded. It is written as one digit a pen, pen 1 at the left.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -28,8 +28,8 @@ impl Position {
                 Some(_) if is_list && previous.is_ascii_digit() => {
                     "in a list of pens, each is one digit".to_owned()
                 }
-                Some(_) if pigs.len() == MOST_PENS => {
-                    format!("a board has at most {} pens", text::grouped(MOST_PENS))
+                Some(_) if pigs.len() == MAX_PENS => {
+                    format!("a board has at most {} pens", text::grouped(MAX_PENS))
                 }
                 Some(digit) if digit < u32::from(rules.base) => {
                     pigs.push(digit as u8);
@@ -101,10 +101,10 @@ impl Position {
 }
 
 fn check_pens(pens: usize) -> Result<(), Error> {
-    if (1..=MOST_PENS).contains(&pens) {
+    if (1..=MAX_PENS).contains(&pens) {
         return Ok(());
     }
-    let (most, pens) = (text::grouped(MOST_PENS), text::grouped(pens));
+    let (most, pens) = (text::grouped(MAX_PENS), text::grouped(pens));
     Err(Error::new(format!("a board has from 1 to {most} pens, not {pens}")))
 }
 

@@ -44,7 +44,7 @@ fn opening(line: &str) -> Option<usize> {
 impl<'a> Brackets<'a> {
     /// The table, if only titles stand above it.
     pub(crate) fn find(text: &'a str) -> Option<Self> {
-        let mut head = lines(text).take(super::MOST_TITLES);
+        let mut head = lines(text).take(super::MAX_TITLES);
         let (line, first) = head.find(|own| opening(&own.1).is_some() || !is_title(&own.1))?;
         Some(Self { text, line, before: first[..opening(&first)?].chars().count() })
     }

@@ -23,7 +23,6 @@ pub(crate) use phrases::{
     capitalized, counted, either, grouped, join, list, nearest, quote, suggest,
 };
 pub(crate) use sheet::{
-    Body, Expected, MOST_TITLES, body, count_up, empty_columns, filled, is_blank, is_title,
-    left_out,
+    Body, Expected, MAX_TITLES, body, count_up, empty_columns, filled, is_blank, is_title, left_out,
 };
 pub(crate) use typed::{keyword, normal, plain, unfenced, unix, unwrapped};

@@ -5,7 +5,7 @@ use dashu_int::IBig;
 use super::{grouped, plain, quote};
 use crate::Error;
 
-const MOST_DIGITS: usize = 10_000;
+const MAX_DIGITS: usize = 10_000;
 
 /// A whole number, written as `1048576`, `1,048,576`, `2^20`, `2**20`, `1e6`, `1.5e6` or `3.0`.
 pub(crate) fn read_number(typed: &str) -> Result<IBig, Error> {
@@ -25,17 +25,17 @@ pub(crate) fn read_number(typed: &str) -> Result<IBig, Error> {
     let digits =
         |part: &str| part.bytes().all(|b| b.is_ascii_digit()).then(|| part.parse::<IBig>().ok())?;
     let fault = |why: &str| Error::new(format!("{} {why}", quote(typed)));
-    let too_long = || fault(&format!("has more than {} digits", grouped(MOST_DIGITS)));
+    let too_long = || fault(&format!("has more than {} digits", grouped(MAX_DIGITS)));
     let value = if !body.starts_with(|c: char| c.is_ascii_digit() || c == '.') {
         None
-    } else if body.len() > MOST_DIGITS {
+    } else if body.len() > MAX_DIGITS {
         return Err(too_long());
     } else if may_be_thousands(body, '.') {
         return Err(fault("could be ones or thousands; write it with no point"));
     } else if let Some((base, power)) = body.split_once('^') {
         let (base, power) = (digits(base.trim()), power.trim().parse::<u64>().ok());
         let length = |(base, power): (&IBig, u64)| power as f64 * base.to_f64().value().log10();
-        if base.as_ref().zip(power).is_some_and(|both| length(both) > MOST_DIGITS as f64) {
+        if base.as_ref().zip(power).is_some_and(|both| length(both) > MAX_DIGITS as f64) {
             return Err(too_long());
         }
         // Only 0 and 1 come here with a larger power.
@@ -44,7 +44,7 @@ pub(crate) fn read_number(typed: &str) -> Result<IBig, Error> {
         let (mantissa, power) = body.split_once('e').unwrap_or((body, "0"));
         let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
         let (power, fraction) = (power.parse::<usize>().ok(), fraction.trim_end_matches('0'));
-        if power.is_some_and(|power| power > MOST_DIGITS) {
+        if power.is_some_and(|power| power > MAX_DIGITS) {
             return Err(too_long());
         }
         let zeros = power.and_then(|power| power.checked_sub(fraction.len()));
@@ -54,8 +54,8 @@ pub(crate) fn read_number(typed: &str) -> Result<IBig, Error> {
     };
     // The guards above only keep the work small.
     let is_long = |value: &IBig| {
-        dashu_base::BitTest::bit_len(value) > 3 * MOST_DIGITS
-            && *value >= IBig::from(10).pow(MOST_DIGITS)
+        dashu_base::BitTest::bit_len(value) > 3 * MAX_DIGITS
+            && *value >= IBig::from(10).pow(MAX_DIGITS)
     };
     if value.as_ref().is_some_and(is_long) {
         return Err(too_long());

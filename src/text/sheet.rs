@@ -7,7 +7,7 @@ use crate::Error;
 use crate::error::Notes;
 
 /// The most lines of titles above a header or a table.
-pub(crate) const MOST_TITLES: usize = 8;
+pub(crate) const MAX_TITLES: usize = 8;
 
 /// What a table must be like, which tells numbered labels from counts.
 #[derive(Clone, Copy)]
@@ -152,7 +152,7 @@ pub(crate) fn body<'a>(
     let above = rows.take_while(|row| row.0 < body.first_line);
     // A header with labels in it cannot be a row of counts.
     let is_plain_header = |line: &str| counted(line).is_some_and(|own| own.last.is_none());
-    notes.extend(above.filter(|row| !is_plain_header(&row.1)).take(MOST_TITLES).map(
+    notes.extend(above.filter(|row| !is_plain_header(&row.1)).take(MAX_TITLES).map(
         |(number, line)| left_out(number, &line, if is_title(&line) { "title" } else { "header" }),
     ));
     Ok(body)

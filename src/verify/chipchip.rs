@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use serde::Deserialize;
 
-use super::plain::Flood;
+use super::plain::Bfs;
 use super::{Audit, Status, Stop, evidence, read, require};
 use crate::chipchip::{MoveKind, Obstacle, Position, Puzzle, Question};
 use crate::{Budget, Error, Limit, text};
@@ -216,7 +216,7 @@ fn check_reason(puzzle: &Puzzle, reason: &Obstacle) -> Result<String, Stop> {
 /// Whether, with labels ignored and both kinds of move, play never has the goal's heights, or never
 /// moves anything across a gap that some bubble must cross. Gives up, with `false`, if that is long.
 fn is_walled_off(puzzle: &Puzzle, budget: &Budget) -> Result<bool, Limit> {
-    const MOST_HEIGHTS: usize = 1 << 20;
+    const MAX_HEIGHTS: usize = 1 << 20;
     let (start, goal) = (puzzle.start(), puzzle.goal());
     let heights =
         |position: &Position| Vec::from_iter(position.heights().into_iter().map(|h| h as u8));
@@ -233,15 +233,16 @@ fn is_walled_off(puzzle: &Puzzle, budget: &Budget) -> Result<bool, Limit> {
         }
         all
     };
-    let mut flood = Flood::new(&heights(start), budget)?;
-    while flood.frontier() > 0 && flood.count() < MOST_HEIGHTS {
-        flood.step(successors, |_| false)?;
+    let mut search = Bfs::new(&heights(start), budget)?;
+    while search.frontier() > 0 && search.count() < MAX_HEIGHTS {
+        search.step(successors, |_| false)?;
     }
     let is_stuck = |(&from, &to): (&u16, &u16)| {
         (from.min(to)..from.max(to)).any(|gap| !is_crossed[usize::from(gap)].get())
     };
-    Ok(flood.frontier() == 0
-        && (!flood.has_seen(&heights(goal)) || start.places.iter().zip(&goal.places).any(is_stuck)))
+    Ok(search.frontier() == 0
+        && (!search.has_seen(&heights(goal))
+            || start.places.iter().zip(&goal.places).any(is_stuck)))
 }
 
 /// The fewest moves to the goal if that is at most `most`, and the positions visited.
@@ -254,9 +255,9 @@ fn distance(
     if puzzle.start() == puzzle.goal() {
         return Ok((Some(0), 1));
     }
-    let flood =
-        |end: &Position| Flood::new(&Vec::from_iter(end.places.iter().map(|&x| x as u8)), budget);
-    let (mut ahead, mut behind) = (flood(puzzle.start())?, flood(puzzle.goal())?);
+    let search =
+        |end: &Position| Bfs::new(&Vec::from_iter(end.places.iter().map(|&x| x as u8)), budget);
+    let (mut ahead, mut behind) = (search(puzzle.start())?, search(puzzle.goal())?);
     let kinds = [MoveKind::Explosion, MoveKind::Unexplosion].map(|kind| puzzle.allows(kind));
     let mut found = None;
     for moves in 1..=most {

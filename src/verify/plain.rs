@@ -16,7 +16,7 @@ const BLOCK: usize = 1024;
 const INDEX_BYTES: usize = 21;
 
 /// The positions found so far from one start, in the order found. Each is a string of bytes.
-pub(super) struct Flood<'a> {
+pub(super) struct Bfs<'a> {
     store: Store,
     indexes: Vec<HashTable<usize>>,
     hasher: RandomState,
@@ -38,9 +38,9 @@ impl Store {
     }
 }
 
-impl<'a> Flood<'a> {
+impl<'a> Bfs<'a> {
     pub(super) fn new(start: &[u8], budget: &'a Budget) -> Result<Self, Limit> {
-        let mut flood = Self {
+        let mut search = Self {
             store: Store { blocks: Vec::new(), width: start.len(), len: 0 },
             indexes: vec![HashTable::new(); INDEXES],
             hasher: RandomState::new(),
@@ -48,8 +48,8 @@ impl<'a> Flood<'a> {
             reservation: budget.reserve(0)?,
             budget,
         };
-        flood.add(start)?;
-        Ok(flood)
+        search.add(start)?;
+        Ok(search)
     }
 
     /// A table uses the lowest and the highest bits of a hash, so the middle ones choose it.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use dashu_int::IBig;
 use serde::Deserialize;
 
-use super::plain::Flood;
+use super::plain::Bfs;
 use super::{Audit, Status, Stop, evidence, read, require};
 use crate::algebra::MoveVector;
 use crate::solitaire::{Goal, Move, Position, Puzzle, Question, Square};
@@ -130,10 +130,10 @@ fn check_turns(
     };
     let meets_goal =
         |state: &[u8]| puzzle.goal().is_met_by(&start.with_counts(state[..squares].to_vec()));
-    let mut flood = Flood::new(&state(start, squares, 0), audit.budget)?;
+    let mut search = Bfs::new(&state(start, squares, 0), audit.budget)?;
     let mut is_beaten = claimed > 0 && puzzle.goal().is_met_by(start);
-    while !is_beaten && flood.frontier() > 0 {
-        is_beaten = flood.step(successors, meets_goal)?.is_some();
+    while !is_beaten && search.frontier() > 0 {
+        is_beaten = search.step(successors, meets_goal)?.is_some();
     }
     require(!is_beaten, || "fewer turns are enough".to_owned())?;
     audit.checked.push("A plain search shows that no solution has fewer turns.".to_owned());
@@ -282,10 +282,10 @@ impl Refutation<'_, '_> {
             let position = start.with_counts(counts.to_vec());
             self.searched.iter().find(|goal| goal.is_met_by(&position))
         };
-        let mut flood = Flood::new(start.counts(), self.audit.budget)?;
+        let mut search = Bfs::new(start.counts(), self.audit.budget)?;
         let (mut met, mut moves) = (goal_met(start.counts()), 0);
-        while met.is_none() && flood.frontier() > 0 {
-            met = flood
+        while met.is_none() && search.frontier() > 0 {
+            met = search
                 .step(successors, |next| goal_met(next).is_some())?
                 .and_then(|end| goal_met(&end));
             moves += 1;
@@ -294,7 +294,7 @@ impl Refutation<'_, '_> {
             let (goal, moves) = (goal.phrase(), text::counted(moves, "move"));
             return Err(Stop::Rejected(format!("play can lead to {goal}, in {moves}")));
         }
-        let (count, ends) = (text::counted(flood.count(), "position"), describe(&self.searched));
+        let (count, ends) = (text::counted(search.count(), "position"), describe(&self.searched));
         self.audit.checked.push(format!("A plain search of all {count} rules out {ends}."));
         Ok(())
     }

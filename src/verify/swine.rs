@@ -7,7 +7,7 @@ use crate::swine::{Player, Position, Question, Rules, Variant};
 use crate::{Budget, Limit, text};
 
 /// Games with more boards than this are checked by their theorem, not played out.
-const MOST_BOARDS: usize = 1 << 18;
+const MAX_BOARDS: usize = 1 << 18;
 
 #[derive(Deserialize)]
 struct Claim {
@@ -25,7 +25,7 @@ pub(super) fn check(json: &str, status: Status, audit: &mut Audit) -> Result<(),
     require(status == Status::Solved, || "every position of this game has a winner".into())?;
     let (rules, pigs) = (position.rules(), position.pigs());
     let boards =
-        usize::from(rules.base).checked_pow(pigs.len() as u32).filter(|&n| n <= MOST_BOARDS);
+        usize::from(rules.base).checked_pow(pigs.len() as u32).filter(|&n| n <= MAX_BOARDS);
     let (moves, method) = match boards {
         Some(boards) => {
             let moves = Retrograde::new(rules, pigs.len(), audit.budget)?.winning_moves(pigs);

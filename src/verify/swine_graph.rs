@@ -6,7 +6,7 @@ use super::{Audit, Status, Stop, read, require};
 use crate::swine::{GraphQuestion, Player};
 use crate::{Budget, Error, text};
 
-const MOST_POSITIONS: u64 = 50_000_000;
+const MAX_POSITIONS: u64 = 50_000_000;
 
 /// Stand in for a length.
 const UNSEEN: u32 = u32::MAX;
@@ -125,7 +125,7 @@ impl Game {
         let fault = if chips.iter().zip(&game.degrees).any(|(chips, degree)| chips >= degree) {
             "the position is not stable"
         } else if game.degrees.iter().fold(1, |all: u64, &degree| all.saturating_mul(degree))
-            > MOST_POSITIONS
+            > MAX_POSITIONS
         {
             "the graph has too many stable positions"
         } else if !game.is_recurrent(&Vec::from_iter(game.degrees.iter().map(|degree| degree - 1)))

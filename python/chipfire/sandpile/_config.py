@@ -43,8 +43,8 @@ Palette = Literal["dune", "ember", "moss", "grey"]
 
 NPY_MAGIC = b"\x93NUMPY"
 
-MOST_SHOWN = 144
-MOST_DRAWN = 1 << 24
+MAX_SHOWN = 144
+MAX_DRAWN = 1 << 24
 
 
 @dataclass(frozen=True)
@@ -263,11 +263,11 @@ class Config(Playable[Vertex], Mapping[Vertex, int]):
         return other
 
     def _repr_png_(self) -> bytes | None:
-        is_drawn = self._graph._handle.shape() and len(self) <= MOST_DRAWN
+        is_drawn = self._graph._handle.shape() and len(self) <= MAX_DRAWN
         return self._handle.png(current()) if is_drawn else None
 
     def _figure(self) -> str:
-        png = self._repr_png_() if len(self) > MOST_SHOWN else None
+        png = self._repr_png_() if len(self) > MAX_SHOWN else None
         if png is None:
             return super()._figure()
         return f'<img width="200" alt="" src="data:image/png;base64,{b64encode(png).decode()}">'
@@ -289,12 +289,12 @@ class Config(Playable[Vertex], Mapping[Vertex, int]):
 
     def __repr__(self) -> str:
         is_lattice = isinstance(self._graph._labels, Cells)
-        if is_lattice and len(self) > MOST_SHOWN:
+        if is_lattice and len(self) > MAX_SHOWN:
             return f"<configuration on {self._graph!r}>"
         if is_lattice:
             return f"Config({brief(str(self), 400)!r})"
-        first = (f"{v!r}: {brief(_core.decimal(n))}" for v, n in islice(self.items(), MOST_SHOWN))
-        return f"Config({{{', '.join(first)}{', …' if len(self) > MOST_SHOWN else ''}}})"
+        first = (f"{v!r}: {brief(_core.decimal(n))}" for v, n in islice(self.items(), MAX_SHOWN))
+        return f"Config({{{', '.join(first)}{', …' if len(self) > MAX_SHOWN else ''}}})"
 
 
 def config_on(graph: Graph, handle: _core.Config) -> Config:

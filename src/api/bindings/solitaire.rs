@@ -6,7 +6,7 @@ use crate::error::Notes;
 use crate::render::boards;
 use crate::search::Tasks;
 use crate::solitaire::{
-    BOARDS, Generator, Goal, Move, Position, Purpose, Puzzle, Rules, RulesFile, Workshop,
+    BOARDS, Generator, Goal, Move, Position, Purpose, Puzzle, PuzzleTasks, Rules, RulesFile,
     board_file, is_board_name, pack,
 };
 use crate::{Budget, Error, Failure, Invariant, Limit};
@@ -107,7 +107,7 @@ pub fn serve(
     tasks: Vec<String>,
     budget: &Budget,
 ) -> Result<Vec<String>, Limit> {
-    Workshop::new(generator, budget)?.serve(tasks, budget)
+    PuzzleTasks::new(generator, budget)?.serve(tasks, budget)
 }
 
 /// The graded pack as JSON. With a `seed` it is made afresh.

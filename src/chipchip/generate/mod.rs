@@ -15,7 +15,7 @@ use crate::search::Cluster;
 use crate::{Budget, Error, Fraction, Limit, text};
 
 const BUBBLES: std::ops::RangeInclusive<usize> = 3..=32;
-const MOST_PUZZLES: usize = 10_000;
+const MAX_PUZZLES: usize = 10_000;
 
 /// A search for puzzles whose goal is the sorted row, in as many columns as there are bubbles.
 ///
@@ -107,8 +107,8 @@ impl Generator {
             return Err(Error::new(format!(
                 "a new puzzle has {least} to {most} bubbles, not {bubbles}"
             )));
-        } else if !(1..=MOST_PUZZLES).contains(&count) {
-            let most = text::grouped(MOST_PUZZLES);
+        } else if !(1..=MAX_PUZZLES).contains(&count) {
+            let most = text::grouped(MAX_PUZZLES);
             return Err(Error::new(format!("the count of puzzles is 1 to {most}, not {count}")));
         }
         Ok(Self { bubbles, count, par: None, unexplosions: false, seed: 0 })

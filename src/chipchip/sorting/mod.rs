@@ -1,5 +1,6 @@
 //! Sorting by explosions: the game in which the smaller bubble always goes left.
 
+mod backward;
 mod batch;
 mod bounds;
 mod colours;
@@ -10,7 +11,6 @@ mod layers;
 mod letters;
 mod odds;
 mod outcomes;
-mod retreat;
 mod rules;
 mod sequences;
 mod table;

@@ -74,7 +74,7 @@ pub(super) fn check_hidden(
             (2..=3).contains(&all.len())
                 && all[..2].iter().filter(|end| is_vertex(end)).count() >= needed
         };
-        if hidden.len() < text::MOST_TITLES && text::fields(&rest).is_ok_and(is_edge) {
+        if hidden.len() < text::MAX_TITLES && text::fields(&rest).is_ok_and(is_edge) {
             hidden.push(text::left_out(number, &line, "comment"));
         }
     }

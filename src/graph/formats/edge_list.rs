@@ -7,7 +7,7 @@ use super::records::Records;
 use super::values::multiplicity;
 use super::{Fit, Source, doubts};
 use crate::error::{Notes, Remedy};
-use crate::graph::builder::{MOST_EDGES, too_large};
+use crate::graph::builder::{MAX_EDGES, too_large};
 use crate::graph::{GraphBuilder, Multigraph, VertexOrder};
 use crate::text::{self, Field};
 use crate::{Error, Failure};
@@ -37,7 +37,7 @@ pub(super) fn read(
     source: &Source,
     notes: &mut Notes,
 ) -> Result<Multigraph, Failure> {
-    if records.len() > MOST_EDGES {
+    if records.len() > MAX_EDGES {
         return Err(too_large().into());
     }
     let mut listing = Listing::empty(VertexOrder::Mention, source)?;

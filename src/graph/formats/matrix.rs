@@ -84,7 +84,7 @@ pub(super) fn fit(
     let is_chosen = source.format.is_some();
     let Some(last) = records.last() else { return Ok(Fit::No) };
     let width = last.fields.len();
-    if !is_chosen && records.len() > width + 1 + text::MOST_TITLES {
+    if !is_chosen && records.len() > width + 1 + text::MAX_TITLES {
         return Ok(Fit::No);
     }
     // Names stand over each column, but perhaps for that of the labels.

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use crate::budget::Reservation;
 use crate::error::Notes;
-use crate::text::{self, Field, MOST_TITLES};
+use crate::text::{self, Field, MAX_TITLES};
 use crate::{Budget, Error, Failure};
 
 /// A clone is another view of the same text.
@@ -87,7 +87,7 @@ impl<'a> Records<'a> {
             (count, longest, last) = (count + 1, longest.max(line.len()), Some(line));
         }
         // The fields of a few lines are held at once.
-        let _fields = budget.reserve(longest.saturating_mul(MOST_TITLES * size_of::<Field>()))?;
+        let _fields = budget.reserve(longest.saturating_mul(MAX_TITLES * size_of::<Field>()))?;
         let _fields = Rc::new(_fields);
         let skipped = text::empty_columns(lines());
         let [top, bottom] = [lines().next(), last.clone()].map(|line| text::separator(&line?));
@@ -117,7 +117,7 @@ impl<'a> Records<'a> {
     }
 
     pub(super) fn first_few(&self) -> impl Iterator<Item = Record> {
-        self.lines().take(MOST_TITLES).map(|(line, text)| self.keep(line, &text))
+        self.lines().take(MAX_TITLES).map(|(line, text)| self.keep(line, &text))
     }
 
     pub(super) fn first(&self) -> Option<Record> {

@@ -2,7 +2,7 @@
 
 use dashu_int::IBig;
 
-use crate::graph::MOST_MULTIPLICITY;
+use crate::graph::MAX_MULTIPLICITY;
 use crate::text::{self, Field};
 use crate::{Budget, Error, Failure};
 
@@ -47,13 +47,13 @@ pub(super) fn fault(field: &Field, message: impl Into<String>) -> Failure {
 }
 
 fn not_a_multiplicity(typed: &str) -> Error {
-    let (typed, most) = (text::quote(typed), text::grouped(MOST_MULTIPLICITY));
+    let (typed, most) = (text::quote(typed), text::grouped(MAX_MULTIPLICITY));
     Error::new(format!("{typed} is not a multiplicity: a whole number from 0 to {most}"))
 }
 
 /// A number as a multiplicity.
 pub(super) fn bounded(count: &IBig) -> Result<u32, Error> {
-    let value = u32::try_from(count).ok().filter(|&value| u64::from(value) <= MOST_MULTIPLICITY);
+    let value = u32::try_from(count).ok().filter(|&value| u64::from(value) <= MAX_MULTIPLICITY);
     value.ok_or_else(|| not_a_multiplicity(&count.to_string()))
 }
 

@@ -7,10 +7,10 @@ use crate::solitaire::{Case, Goal, Position, Proof, Puzzle, Square, Weights, lig
 use crate::text::{counted, join, list};
 
 /// A longer list of squares is given as a number.
-const MOST_NAMED: usize = 12;
+const MAX_NAMED: usize = 12;
 
 pub(crate) fn named(squares: &[Square]) -> String {
-    if squares.len() <= MOST_NAMED { list(squares) } else { counted(squares.len(), "square") }
+    if squares.len() <= MAX_NAMED { list(squares) } else { counted(squares.len(), "square") }
 }
 
 /// `13 ≡ 1 (mod 3)`, or just `13` for an exact count.
@@ -123,7 +123,7 @@ pub(super) fn cases(page: &mut Page, start: &Position, cases: &[Case]) {
         ends.sort_unstable();
         ends.dedup();
         let ends =
-            if ends.len() <= MOST_NAMED { join(ends, " or ") } else { "something else".to_owned() };
+            if ends.len() <= MAX_NAMED { join(ends, " or ") } else { "something else".to_owned() };
         let total = congruence(&start.weigh(weights), &modulus);
         page.paragraph(&format!(
             "By these place values the start counts {total}. {effect}. That rules out {named}, \

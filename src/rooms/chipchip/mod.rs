@@ -1,6 +1,6 @@
 //! The ChipChip room. A move is two bubbles, of which the first goes left if they explode.
 
-mod gamble;
+mod random_play;
 
 use serde::Serialize;
 
@@ -11,10 +11,10 @@ use super::view::{Ending, Scene, Shown};
 use super::{Replay, Room, Setup, at_most, not_a_move};
 use crate::chipchip::{Move, MoveKind, Outcome, Position, Puzzle, Question};
 use crate::{Budget, Error, Failure, render, text};
-pub(crate) use gamble::{Chance, Gamble, RandomGame, odds, random_game, trials};
+pub(crate) use random_play::{Chance, Gamble, RandomGame, odds, random_game, trials};
 
-const MOST_BUBBLES: usize = 25;
-const MOST_COLUMNS: usize = 27;
+const MAX_BUBBLES: usize = 25;
+const MAX_COLUMNS: usize = 27;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -33,8 +33,8 @@ pub(super) struct Bubbles(pub(super) Puzzle);
 impl Bubbles {
     pub(super) fn open(setup: &Question) -> Result<Self, Error> {
         let puzzle = setup.read()?;
-        at_most(puzzle.start.bubbles(), MOST_BUBBLES, "bubble")?;
-        at_most(puzzle.start.columns, MOST_COLUMNS, "column")?;
+        at_most(puzzle.start.bubbles(), MAX_BUBBLES, "bubble")?;
+        at_most(puzzle.start.columns, MAX_COLUMNS, "column")?;
         Ok(Self(puzzle))
     }
 

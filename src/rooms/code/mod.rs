@@ -6,11 +6,11 @@
 mod setups;
 mod symbols;
 
-use super::{Class, Game, MOST_MOVES, Place, RESTORE, Setup, at_most};
+use super::{Class, Game, MAX_MOVES, Place, RESTORE, Setup, at_most};
 use crate::Error;
 use symbols::{Reader, Writer};
 
-const MOST_PUZZLES: usize = 60;
+const MAX_PUZZLES: usize = 60;
 const LONGEST_TITLE: usize = 100;
 
 /// The earliest version that can hold `place`. Version 2 adds captions, and moves that restore.
@@ -25,7 +25,7 @@ pub(crate) fn write(place: &Place) -> Result<String, Error> {
     let mut out = Writer::new(version(place));
     out.flag(place.class.is_some());
     if let Some(Class { title, puzzles, hints, why }) = &place.class {
-        at_most(puzzles.len(), MOST_PUZZLES, "puzzle")?;
+        at_most(puzzles.len(), MAX_PUZZLES, "puzzle")?;
         at_most(title.chars().count(), LONGEST_TITLE, "letter")
             .map_err(|e| e.within("the title"))?;
         if place.at >= puzzles.len() {
@@ -43,7 +43,7 @@ pub(crate) fn write(place: &Place) -> Result<String, Error> {
     } else {
         setups::write(&place.game.setup, &mut out)?;
     }
-    at_most(place.game.moves.len(), MOST_MOVES, "move")?;
+    at_most(place.game.moves.len(), MAX_MOVES, "move")?;
     out.number(place.game.moves.len());
     place.game.moves.iter().for_each(|step| out.text(step));
     out.finish()
@@ -58,14 +58,14 @@ pub(crate) fn read(typed: &str) -> Result<Place, Error> {
     let mut code = Reader::new(typed)?;
     let (class, at, setup) = if code.flag()? {
         let (title, hints, why) = (code.text()?, code.flag()?, code.flag()?);
-        let count = code.number(1..=MOST_PUZZLES)?;
+        let count = code.number(1..=MAX_PUZZLES)?;
         let (puzzles, at) = (code.list(count, setups::read)?, code.below(count)?);
         let setup = puzzles[at].clone();
         (Some(Class { title, puzzles, hints, why }), at, setup)
     } else {
         (None, 0, setups::read(&mut code)?)
     };
-    let count = code.number(0..=MOST_MOVES)?;
+    let count = code.number(0..=MAX_MOVES)?;
     let moves = code.list(count, Reader::text)?;
     code.finish()?;
     Ok(Place { game: Game { setup, moves }, class, at })

@@ -1,6 +1,6 @@
 //! Each room's setup as bits. A setup is checked before it is written.
 
-use super::symbols::{Reader, Writer, damaged};
+use super::symbols::{Reader, Writer, damaged, newer};
 use crate::chipchip::{self, MoveKind};
 use crate::rooms::Setup;
 use crate::rooms::chipchip::Bubbles;
@@ -10,9 +10,6 @@ use crate::rooms::solitaire::SolitaireSetup;
 use crate::rooms::swine::{Opponent, Pens, SwineRules, SwineSetup};
 use crate::solitaire::{self, GoalRecord, Lattice, PatternFile, Rules, RulesFile, Square};
 use crate::{Error, text};
-
-/// Three are not in use yet.
-const ROOMS: usize = 8;
 
 const SWINE_RULES: [SwineRules; 4] =
     [SwineRules::Classic, SwineRules::Carry, SwineRules::SuddenDeath, SwineRules::Grid];
@@ -25,37 +22,22 @@ const LATTICES: [Lattice; 2] = [Lattice::Square, Lattice::Triangular];
 
 pub(super) fn write(setup: &Setup, out: &mut Writer) -> Result<(), Error> {
     match setup {
-        Setup::Swine(setup) => {
-            out.below(0, ROOMS);
-            write_swine(setup, out)
-        }
-        Setup::Chipchip(setup) => {
-            out.below(1, ROOMS);
-            write_chipchip(setup, out)
-        }
-        Setup::Solitaire(setup) => {
-            out.below(2, ROOMS);
-            write_solitaire(setup, out)
-        }
-        Setup::Sandpile(setup) => {
-            out.below(3, ROOMS);
-            write_sandpile(setup, out)
-        }
-        Setup::Dots(setup) => {
-            out.below(4, ROOMS);
-            write_dots(setup, out)
-        }
+        Setup::Swine(setup) => write_swine(setup, out.room(0)),
+        Setup::Chipchip(setup) => write_chipchip(setup, out.room(1)),
+        Setup::Solitaire(setup) => write_solitaire(setup, out.room(2)),
+        Setup::Sandpile(setup) => write_sandpile(setup, out.room(3)),
+        Setup::Dots(setup) => write_dots(setup, out.room(4)),
     }
 }
 
 pub(super) fn read(code: &mut Reader) -> Result<Setup, Error> {
-    match code.below(ROOMS)? {
+    match code.room()? {
         0 => read_swine(code).map(Setup::Swine),
         1 => read_chipchip(code).map(Setup::Chipchip),
         2 => read_solitaire(code).map(Setup::Solitaire),
         3 => read_sandpile(code).map(Setup::Sandpile),
         4 => read_dots(code).map(Setup::Dots),
-        _ => Err(damaged()),
+        _ => Err(newer()),
     }
 }
 

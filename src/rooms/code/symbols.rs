@@ -15,11 +15,18 @@ const PRIME: u32 = 32_749;
 /// Enough for the largest table of sand, with a kept pile.
 const LONGEST: usize = 400_000;
 
+/// A room's tag has three bits. This last value of them is an escape, which a number follows.
+const ESCAPE: usize = 7;
+
 /// The characters that text spends about six bits on.
 const COMMON: &str = " 0123456789abcdefghijklmnopqrstuvwxyz-*+/:.()^÷×−";
 
 pub(crate) fn damaged() -> Error {
     Error::new("this link or code is damaged: a part of it is missing or mistyped")
+}
+
+pub(super) fn newer() -> Error {
+    Error::new("this link or code was made by a newer chipfire; open it with that one")
 }
 
 fn check(symbols: &[u8]) -> [u8; 3] {
@@ -69,6 +76,14 @@ impl Writer {
         let bits = (value + 4).ilog2();
         self.bits(0, bits - 2);
         self.bits(value + 4, bits + 1);
+    }
+
+    pub(super) fn room(&mut self, tag: usize) -> &mut Self {
+        self.below(tag.min(ESCAPE), ESCAPE + 1);
+        if tag >= ESCAPE {
+            self.number(tag - ESCAPE);
+        }
+        self
     }
 
     pub(super) fn text(&mut self, text: &str) {
@@ -131,9 +146,7 @@ impl Reader {
                     .flat_map(|symbol| (0..5).rev().map(move |bit| symbol >> bit & 1 == 1));
                 Ok(Self { version, bits: Vec::from_iter(bits).into_iter() })
             }
-            Some(([1..32, ..], _)) => Err(Error::new(
-                "this link or code was made by a newer chipfire; open it with that one",
-            )),
+            Some(([1..32, ..], _)) => Err(newer()),
             _ => Err(damaged()),
         }
     }
@@ -169,6 +182,13 @@ impl Reader {
         range.contains(&value).then_some(value).ok_or_else(damaged)
     }
 
+    pub(super) fn room(&mut self) -> Result<usize, Error> {
+        match self.below(ESCAPE + 1)? {
+            ESCAPE => Ok(ESCAPE + self.number(0..=usize::MAX)?),
+            tag => Ok(tag),
+        }
+    }
+
     pub(super) fn text(&mut self) -> Result<String, Error> {
         let (mut text, count) = (String::new(), COMMON.chars().count());
         while let Some(at) = self.below(count + 2)?.checked_sub(1) {
@@ -192,5 +212,20 @@ impl Reader {
     /// Only the last symbol's padding may be left.
     pub(super) fn finish(mut self) -> Result<(), Error> {
         (self.bits.len() < 5 && !self.bits.any(|bit| bit)).then_some(()).ok_or_else(damaged)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_code_can_name_more_rooms_than_three_bits_can() {
+        for tag in 0..300 {
+            let mut out = Writer::new(LATEST_VERSION);
+            out.room(tag).flag(true);
+            let mut code = Reader::new(&out.finish().unwrap()).unwrap();
+            assert_eq!((code.room(), code.flag()), (Ok(tag), Ok(true)));
+        }
     }
 }

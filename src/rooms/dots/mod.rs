@@ -15,7 +15,7 @@ use crate::dots::{Boxes, Frame, Gesture, Handling, Machine, Precision, Step, que
 use crate::{Budget, Error, Failure, Fraction, text};
 
 const LONGEST_TEXT: usize = 100;
-const MOST_PLACES: usize = 6;
+const MAX_PLACES: usize = 6;
 
 /// The places that a box may have.
 const PLACES: RangeInclusive<i64> = -12..=15;
@@ -119,7 +119,7 @@ fn check_width(places: &RangeInclusive<i64>) -> Result<(), Error> {
 impl DotsSetup {
     pub(super) fn check(&self) -> Result<(), Error> {
         at_most(self.text.chars().count(), LONGEST_TEXT, "character")?;
-        at_most(self.places, MOST_PLACES, "place")
+        at_most(self.places, MAX_PLACES, "place")
     }
 }
 

@@ -22,7 +22,7 @@ const LETTERS: [(char, Gesture); 7] = [
 const LONGEST_MOVE: usize = 400;
 
 /// The most groups that one button circles.
-const MOST_GROUPS: i64 = 100;
+const MAX_GROUPS: i64 = 100;
 
 pub(super) fn read(typed: &str) -> Result<Handling, Error> {
     let handling =
@@ -139,7 +139,7 @@ impl Exercise {
                     .handle(&Handling { gesture: Gesture::Circle, place, times: times.clone() })
                     .is_ok()
             };
-            (1..=MOST_GROUPS).map(|times| Fraction::new(sign * times, 1_u8)).take_while(fits).last()
+            (1..=MAX_GROUPS).map(|times| Fraction::new(sign * times, 1_u8)).take_while(fits).last()
         };
         let mut all = Vec::from_iter(
             needed.filter(|step| step.place == place && !step.times.0.is_int()).cloned(),

@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{MOST_SIDE, digits};
+use super::{MAX_SIDE, digits};
 use crate::rooms::at_most;
 use crate::sandpile::Rounds;
 use crate::{Budget, Error, Failure};
 
-const MOST_FRAMES: usize = 60;
+const MAX_FRAMES: usize = 60;
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -29,8 +29,8 @@ pub(crate) struct Frames {
 
 pub(crate) fn frames(question: FramesQuestion, budget: &Budget) -> Result<Frames, Failure> {
     let FramesQuestion { side, sand, strides } = question;
-    at_most(side, MOST_SIDE, "row")?;
-    at_most(strides.len(), MOST_FRAMES, "frame")?;
+    at_most(side, MAX_SIDE, "row")?;
+    at_most(strides.len(), MAX_FRAMES, "frame")?;
     if side == 0 || sand.len() != side * side {
         return Err(Error::new("the sand needs a number for each cell").into());
     }

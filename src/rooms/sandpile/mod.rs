@@ -25,11 +25,11 @@ use crate::{Budget, Error, Failure, Integer, text};
 pub(super) use advice::weighed;
 pub(crate) use frames::{Frames, FramesQuestion, frames};
 
-const MOST_SIDE: usize = 512;
+const MAX_SIDE: usize = 512;
 
 /// A puzzle's hint tries every choice of drops.
-const MOST_PUZZLE_SIDE: usize = 5;
-const MOST_DROPS: usize = 6;
+const MAX_PUZZLE_SIDE: usize = 5;
+const MAX_DROPS: usize = 6;
 
 /// Sand is one digit a cell. A single digit stands for all of them.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -90,7 +90,7 @@ fn grains_of(config: &Config) -> Vec<u32> {
 impl Table {
     pub(super) fn open(setup: &SandpileSetup) -> Result<Self, Error> {
         let SandpileSetup { side, ref chips, ref goal } = *setup;
-        at_most(side, if goal.is_some() { MOST_PUZZLE_SIDE } else { MOST_SIDE }, "row")?;
+        at_most(side, if goal.is_some() { MAX_PUZZLE_SIDE } else { MAX_SIDE }, "row")?;
         let graph = Graph::grid(side, side)?;
         let read = |typed: &str| match read_digits(typed) {
             Some(level) if level.len() == 1 => Ok(level.repeat(side * side)),
@@ -106,7 +106,7 @@ impl Table {
             }
             Some(goal) => Some((
                 read(&goal.chips)?,
-                at_most(goal.drops, MOST_DROPS, "drop").map(|()| goal.drops)?,
+                at_most(goal.drops, MAX_DROPS, "drop").map(|()| goal.drops)?,
             )),
             None => None,
         };
@@ -190,7 +190,7 @@ impl Room for Table {
             None => ("Drop or paint sand, and watch it topple.".to_owned(), String::new()),
         };
         position += &match self.side {
-            ..=MOST_PUZZLE_SIDE => format!("The rows now: {}.", self.in_words(&now)),
+            ..=MAX_PUZZLE_SIDE => format!("The rows now: {}.", self.in_words(&now)),
             side => format!("{} on {side} by {side} cells.", text::counted(grains, "grain")),
         };
         let sequel = (!topplings.is_zero()).then(|| {

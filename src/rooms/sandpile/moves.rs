@@ -4,14 +4,14 @@ use super::{Sand, Table, grains_of};
 use crate::rooms::{RESTORE, Room, not_a_move};
 use crate::{Budget, Error, Failure, text};
 
-const MOST_GRAINS: usize = 1 << 24;
-const MOST_RADIUS: usize = 32;
+const MAX_GRAINS: usize = 1 << 24;
+const MAX_RADIUS: usize = 32;
 
 /// Stands among the cells of a stroke where the brush left the table.
 const LIFT: usize = usize::MAX;
 
 /// Sand that waits is settled before a cell could overflow.
-const MOST_WAITING: u32 = 1 << 30;
+const MAX_WAITING: u32 = 1 << 30;
 
 /// The moves whose sand, or copy, is replaced before anything reads it.
 pub(super) fn overwritten(moves: &[String]) -> Vec<usize> {
@@ -47,15 +47,15 @@ impl Table {
             return Err(Error::new("in a puzzle, grains are dropped one at a time").into());
         }
         Ok(match (verb, numbers.as_deref()) {
-            ("d", Some(&[cell, grains @ 1..=MOST_GRAINS])) if is_cell(&cell) => {
-                if sand.grains[cell] > MOST_WAITING {
+            ("d", Some(&[cell, grains @ 1..=MAX_GRAINS])) if is_cell(&cell) => {
+                if sand.grains[cell] > MAX_WAITING {
                     self.settle(sand, budget)?;
                 }
                 sand.grains[cell] += grains as u32;
                 sand.drops += 1;
                 format!("Drop {} on {}", text::counted(grains, "grain"), self.name(cell))
             }
-            ("p", Some(&[level @ 0..=4, radius @ 0..=MOST_RADIUS, ref cells @ ..]))
+            ("p", Some(&[level @ 0..=4, radius @ 0..=MAX_RADIUS, ref cells @ ..]))
                 if !cells.is_empty() && cells.iter().all(|cell| is_cell(cell) || *cell == LIFT) =>
             {
                 self.settle(sand, budget)?;

@@ -14,10 +14,10 @@ pub(super) use setup::Toolbox;
 pub(crate) use setup::{SolitaireSetup, read_bytes, read_file, write_file};
 
 /// A board that falls apart has a count for each piece.
-const MOST_COUNTS: usize = 8;
+const MAX_COUNTS: usize = 8;
 
 /// A view lists them all. The built-in rules stay far below this on any board.
-const MOST_LEGAL_MOVES: usize = 30_000;
+const MAX_LEGAL_MOVES: usize = 30_000;
 
 /// Squares are numbered from 0, in reading order.
 #[derive(Serialize)]
@@ -142,7 +142,7 @@ impl Room for Counters {
 
     fn show(&self, replay: &Replay<Position>, budget: &Budget) -> Result<Shown, Failure> {
         let (state, goal) = (&replay.state, self.0.goal());
-        at_most(state.effects().count(), MOST_LEGAL_MOVES, "legal move")?;
+        at_most(state.effects().count(), MAX_LEGAL_MOVES, "legal move")?;
         let basis = state.invariants(budget)?;
         let (allowed, limit) = state.allowed_by(&basis, budget);
         limit.map_or(Ok(()), Err)?;
@@ -181,7 +181,7 @@ impl Room for Counters {
             }
         };
         let ((width, height), worked) = (state.size(), advice::telling_count(state, &basis, goal));
-        let shown = basis.iter().enumerate().filter(|&(at, _)| at < MOST_COUNTS || at == worked);
+        let shown = basis.iter().enumerate().filter(|&(at, _)| at < MAX_COUNTS || at == worked);
         Ok(Shown {
             saved: None,
             task,

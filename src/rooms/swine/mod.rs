@@ -14,7 +14,7 @@ use crate::swine::{GraphPosition, Position, Rules, State, TurnResult};
 use crate::{Budget, Error, Failure, text};
 pub(crate) use jumps::{Jump, JumpQuestion, jump};
 
-const MOST_PENS: usize = 100;
+const MAX_PENS: usize = 100;
 const SIDE: usize = 3;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -88,7 +88,7 @@ impl Pens {
                 State::Graph(GraphPosition::new(&config)?)
             }
         };
-        at_most(start.choices(), MOST_PENS, "pen")?;
+        at_most(start.choices(), MAX_PENS, "pen")?;
         Ok(Self { setup: setup.clone(), start })
     }
 

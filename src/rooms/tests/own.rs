@@ -189,7 +189,7 @@ fn a_painting_of_any_length_has_a_link_and_a_code_with_the_kept_pile() {
     let table = json!({ "room": "sandpile", "side": 512, "chips": "0", "goal": null });
     let stroke = |level| format!("p {level} 0 {}", text::join(100_000..140_000, " "));
     let mut long = game(table.clone(), &[&stroke(1), "keep", &stroke(2), "d 0 3"]);
-    let many = game(table, &["keep"; MOST_MOVES]);
+    let many = game(table, &["keep"; MAX_MOVES]);
     let piles = |game: &Game| ["chips", "kept"].map(|key| json!(seen(game).scene)[key].clone());
     let view = seen(&long);
     for game in [code::read(&view.link).unwrap().game, code::read(&view.code).unwrap().game] {

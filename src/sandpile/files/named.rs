@@ -9,7 +9,7 @@ use super::row::{RowFilling, row_shape};
 use crate::budget::Reservation;
 use crate::error::Notes;
 use crate::sandpile::{Config, Graph};
-use crate::text::{self, Field, MOST_TITLES};
+use crate::text::{self, Field, MAX_TITLES};
 use crate::{Budget, Error, Failure};
 
 /// A label and its count, each with its line.
@@ -124,7 +124,7 @@ fn under_header(typed: &str) -> Option<Layout<'_>> {
             (words.len().max(2), names.map_or(Header::Other, |_| Header::Vertices));
         Some((names.and(chips).is_some(), Layout::Columns { first_line, header, columns, width }))
     };
-    let titles = text::filled(typed).take_while(|line| text::is_title(&line.1)).take(MOST_TITLES);
+    let titles = text::filled(typed).take_while(|line| text::is_title(&line.1)).take(MAX_TITLES);
     // The last of those that name the most, since a vertex may be called `chips` or `node` too.
     titles.filter_map(layout).max_by_key(|found| found.0).map(|found| found.1)
 }
@@ -148,8 +148,8 @@ impl<'a, F: Fn(&str) -> Option<Option<usize>>> Sheet<'a, F> {
 
     /// A last line of counts under one of labels, with only titles above.
     fn in_two_rows(&self) -> Option<Layout<'a>> {
-        let mut lines = Vec::from_iter(text::filled(self.text).take(MOST_TITLES + 1));
-        let (bottom, top) = (lines.pop().filter(|_| lines.len() < MOST_TITLES)?, lines.pop()?);
+        let mut lines = Vec::from_iter(text::filled(self.text).take(MAX_TITLES + 1));
+        let (bottom, top) = (lines.pop().filter(|_| lines.len() < MAX_TITLES)?, lines.pop()?);
         let (names, counts) = (text::fields(&top.1).ok()?, text::fields(&bottom.1).ok()?);
         let is_number = |field: &Field| text::is_number(&field.text);
         let is_vertex = |name: &Field| self.vertex(&name.text).is_some();
@@ -180,7 +180,7 @@ impl<'a, F: Fn(&str) -> Option<Option<usize>>> Sheet<'a, F> {
             }
             _ => None,
         };
-        let head = Vec::from_iter(text::filled(self.text).take(MOST_TITLES));
+        let head = Vec::from_iter(text::filled(self.text).take(MAX_TITLES));
         let is_first = |line: &(usize, Cow<str>)| {
             label(&line.1)
                 .is_some_and(|label| text::is_number(&label) || self.vertex(&label).is_some())

@@ -18,7 +18,7 @@ use solve::{Problem, solve};
 pub(super) const THINNEST: usize = 8;
 
 /// With no more sand than this, rounding in the guess leaves every height within a byte.
-pub(super) const MOST_SAND: i128 = 1 << 42;
+pub(super) const MAX_SAND: i128 = 1 << 42;
 
 /// The identity's chips, row by row; and with `check`, whether plain arithmetic on the whole grid
 /// confirms that they are equivalent to zero.
@@ -51,7 +51,7 @@ pub(super) fn identity(
     Ok((chips, check))
 }
 
-/// The stable chips and the odometer. `sand` is nowhere negative, and at most [`MOST_SAND`] in all.
+/// The stable chips and the odometer. `sand` is nowhere negative, and at most [`MAX_SAND`] in all.
 pub(super) fn stabilize(
     rows: usize,
     columns: usize,

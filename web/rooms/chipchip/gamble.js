@@ -8,7 +8,7 @@ import { pause } from "../../shell/motion.js";
 /** @import { Chance } from "../../engine/types.js" */
 /** @import { Session } from "../../shell/session.js" */
 
-const MOST_GAMES = 1_000_000;
+const MAX_GAMES = 1_000_000;
 
 /** @param {number} share */
 const percent = (share) =>
@@ -127,11 +127,11 @@ export class Gamble {
   async #run() {
     const [{ app, signal }, run] = [this.#session, this.#running ? null : {}];
     this.#setRunning(run);
-    if (run && this.#games >= MOST_GAMES) this.#startTally();
+    if (run && this.#games >= MAX_GAMES) this.#startTally();
     let isInView = false;
     try {
-      while (run && this.#running === run && this.#games < MOST_GAMES) {
-        const count = Math.min(Math.ceil((this.#games + 1) / 8), 50_000, MOST_GAMES - this.#games);
+      while (run && this.#running === run && this.#games < MAX_GAMES) {
+        const count = Math.min(Math.ceil((this.#games + 1) / 8), 50_000, MAX_GAMES - this.#games);
         const [sorted] = await Promise.all([
           app.engine.think("trials", this.#question(count), { signal }),
           pause(60),

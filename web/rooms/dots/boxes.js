@@ -10,7 +10,7 @@ export const ROW = 280;
 const LANE = 48;
 
 /** More dots than this are written as a number. */
-const MOST_DRAWN = 120;
+const MAX_DRAWN = 120;
 
 /**
  * @param {boolean} isAnti
@@ -33,7 +33,7 @@ export function dot(isAnti, radius) {
  */
 function contents({ dots, antidots }, group) {
   const counts = [dots, antidots].map(Number);
-  if (!counts.every(Number.isInteger) || counts[0] + counts[1] > MOST_DRAWN) {
+  if (!counts.every(Number.isInteger) || counts[0] + counts[1] > MAX_DRAWN) {
     const lines = [dots, antidots].flatMap((count, kind) => (count === "0" ? [] : { count, kind }));
     return lines.map(({ count, kind }, line) =>
       at(

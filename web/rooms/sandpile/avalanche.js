@@ -5,7 +5,7 @@
 const BATCH = 16;
 
 /** More rounds between two frames would outrun a slow machine's engine on a grid of 256 × 256. */
-const MOST_CELL_ROUNDS = 100 * 256 * 256;
+const MAX_CELL_ROUNDS = 100 * 256 * 256;
 
 /** @returns {Promise<number>} */
 const nextFrame = () => new Promise(requestAnimationFrame);
@@ -21,7 +21,7 @@ export async function playAvalanche(engine, { side, sand, speed, draw, isOver })
   const batch = (from) => {
     const strides = Array.from({ length: BATCH }, () => {
       const stride = Math.ceil(
-        Math.min(MOST_CELL_ROUNDS / side ** 2, (speed * (rounds + 1)) / 100),
+        Math.min(MAX_CELL_ROUNDS / side ** 2, (speed * (rounds + 1)) / 100),
       );
       rounds += stride;
       return stride;

@@ -33,14 +33,14 @@ const RULES = {
   "triangular-peg": "Pegs on triangles",
   "": "Your own",
 };
-const MOST_BYTES = 1 << 20;
+const MAX_BYTES = 1 << 20;
 
 /**
  * One character for each byte. The engine knows the encodings.
  * @param {File} file
  */
 async function bytesOf(file) {
-  if (file.size > MOST_BYTES) throw new Error("it is over 1 MB, the limit for a puzzle");
+  if (file.size > MAX_BYTES) throw new Error("it is over 1 MB, the limit for a puzzle");
   const bytes = new Uint8Array(await file.arrayBuffer());
   return Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
 }

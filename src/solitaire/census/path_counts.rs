@@ -1,0 +1,152 @@
+//! The number of paths to the goal from each winning class of one layer. The integers of a layer
+//! are all as wide as its largest needs.
+
+use dashu_int::UBig;
+
+use crate::budget::{Budget, Limit, Reservation};
+use crate::search::{Key, Packed, Words, prefetch};
+use crate::solitaire::packed::batch::Successor;
+use crate::solitaire::solver::partial_order::PartialOrderLayer;
+
+/// The slots that are all fetched before any is read.
+const RUN: usize = 192;
+
+/// A table with open addressing. A slot is a key and then its count, the lowest word first.
+/// No class wins by 0 solutions, so that count marks an empty slot.
+pub(crate) struct PathCounts<'a, const W: usize> {
+    words: Vec<u64>,
+    shape: Shape,
+    /// The words of a count.
+    width: usize,
+    /// The bits of the greatest count.
+    bits: u32,
+    _reservation: Reservation<'a>,
+}
+
+/// Each part of the layer has equally many slots, a power of two, so that threads can fill them.
+#[derive(Clone, Copy)]
+struct Shape {
+    slots: usize,
+    each: usize,
+}
+
+impl Shape {
+    #[inline(always)]
+    fn home<const W: usize>(self, key: Words<W>) -> usize {
+        (Packed::from(key).mix() >> 1 >> (63 - self.slots.trailing_zeros())) as usize
+    }
+
+    /// The first word of the slot that holds `key`, or else of the empty one where it belongs.
+    #[inline(always)]
+    fn find<const W: usize>(
+        self,
+        words: &[u64],
+        key: Words<W>,
+        mut slot: usize,
+        width: usize,
+    ) -> usize {
+        loop {
+            let (held, count) = words[slot * (W + width)..][..W + width].split_at(W);
+            let difference = (0..W).fold(0, |bits, word| bits | (held[word] ^ key.0[word]));
+            if difference.min(count.iter().fold(0, |bits, word| bits | word)) == 0 {
+                return slot * (W + width);
+            }
+            slot = slot & !(self.each - 1) | (slot + 1) & (self.each - 1);
+        }
+    }
+}
+
+/// Counts of one width, end to end.
+pub(crate) struct Sums {
+    words: Vec<u64>,
+    width: usize,
+}
+
+impl<'a, const W: usize> PathCounts<'a, W> {
+    /// `sums` has the counts of each of the `layer`'s parts.
+    pub(crate) fn new(
+        layer: &PartialOrderLayer<W>,
+        sums: &[Sums],
+        budget: &'a Budget,
+    ) -> Result<Self, Limit> {
+        let (parts, width) = (layer.parts(), sums.first().map_or(1, |sums| sums.width));
+        let each =
+            (2 * parts.iter().map(|part| part.len()).max().unwrap_or(0) + 1).next_power_of_two();
+        let _reservation = budget.reserve(8 * each * parts.len() * (W + width))?;
+        let mut words = vec![0; each * parts.len() * (W + width)];
+        let shape = Shape { slots: each * parts.len(), each };
+        let fill = |((words, part), sums): ((&mut [u64], &[(Packed<W>, _)]), &Sums)| {
+            let mut all = vec![0; width];
+            for (&(key, _), count) in part.iter().zip(sums.words.chunks(width)) {
+                let key = Words::from(key);
+                let at = shape.find(words, key, shape.home(key) & (each - 1), width);
+                words[at..at + W].copy_from_slice(&key.0);
+                for (index, &word) in count.iter().enumerate() {
+                    words[at + W + index] = word;
+                    all[index] |= word;
+                }
+            }
+            let top = all.iter().rposition(|&word| word != 0);
+            Ok(top.map_or(0, |top| 64 * top as u32 + all[top].ilog2() + 1))
+        };
+        let tasks = Vec::from_iter(words.chunks_mut(each * (W + width)).zip(parts).zip(sums));
+        let bits = budget.map(tasks, fill)?.into_iter().max().unwrap_or(0);
+        Ok(Self { words, shape, width, bits, _reservation })
+    }
+
+    /// The words of a sum of so many of these counts.
+    pub(crate) fn width_of_sum(&self, terms: usize) -> usize {
+        (self.bits + terms.max(1).ilog2() + 1).div_ceil(64) as usize
+    }
+
+    /// Adds the count of each successor, if it has one, to the sum of its parent.
+    pub(crate) fn add_to(&self, sums: &mut Sums, successors: &[Successor<W>]) {
+        // One word is by far the commonest width, and gets code of its own.
+        if (self.width, sums.width) == (1, 1) {
+            self.add(&mut sums.words, successors, [1, 1]);
+        } else {
+            self.add(&mut sums.words, successors, [self.width, sums.width]);
+        }
+    }
+
+    #[inline(always)]
+    fn add(&self, sums: &mut [u64], successors: &[Successor<W>], [width, wider]: [usize; 2]) {
+        for run in successors.chunks(RUN) {
+            let mut slots = [0; RUN];
+            for (slot, one) in slots.iter_mut().zip(run) {
+                *slot = self.shape.home(one.class);
+                prefetch(&self.words[*slot * (W + width)]);
+                prefetch(&self.words[*slot * (W + width) + W]);
+            }
+            for (slot, one) in slots.iter_mut().zip(run) {
+                *slot = self.shape.find(&self.words, one.class, *slot, width);
+            }
+            for (slot, one) in slots.iter().zip(run) {
+                let (count, mut carry) = (&self.words[slot + W..][..width], false);
+                for (at, word) in
+                    sums[one.parent as usize * wider..][..wider].iter_mut().enumerate()
+                {
+                    (*word, carry) = word.carrying_add(count.get(at).copied().unwrap_or(0), carry);
+                }
+            }
+        }
+    }
+
+    pub(crate) fn count(&self, key: Words<W>) -> UBig {
+        let at = self.shape.find(&self.words, key, self.shape.home(key), self.width);
+        let count = &self.words[at + W..][..self.width];
+        count.iter().rev().fold(UBig::ZERO, |high, &word| high << 64 | word)
+    }
+}
+
+impl Sums {
+    pub(crate) fn zeros(count: usize, width: usize) -> Self {
+        Self { words: vec![0; count * width], width }
+    }
+
+    pub(crate) fn set_to_one(&mut self, index: usize) {
+        let sum = &mut self.words[index * self.width..][..self.width];
+        sum.fill(0);
+        sum[0] = 1;
+    }
+}

@@ -1,0 +1,5 @@
+//! Reading and writing boards, rules and puzzles, and those that are built in.
+
+pub(super) mod builtin;
+pub(super) mod notation;
+pub(super) mod toml_files;

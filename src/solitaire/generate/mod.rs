@@ -1,0 +1,214 @@
+//! New puzzles for any shape and rules.
+
+pub(super) mod grade;
+pub(crate) mod pack;
+pub(super) mod tasks;
+
+use std::collections::HashSet;
+
+use crate::search::{Cluster, Tasks};
+use crate::solitaire::{Generated, Position};
+use crate::{Budget, Error, Limit, text};
+use tasks::{PuzzleTasks, Start, Task};
+
+const MAX_PUZZLES: usize = 1000;
+
+/// Candidates are made in rounds. The search gives up after so many for each puzzle asked for.
+const ROUND: u64 = 8;
+const ROUNDS_EACH: u64 = 64;
+
+/// It gives up sooner if so many rounds of taking moves back reach no start at all.
+const BARREN_ROUNDS: u64 = 16;
+
+/// A search for starts that can be played down to one counter.
+///
+/// ```
+/// use chipfire::Budget;
+/// use chipfire::solitaire::{Generator, Puzzle};
+///
+/// let generator = Generator::new(Puzzle::built_in("diamond")?.start(), 8, 1)?.with_unique_finish();
+/// let puzzle = &generator.run(&Budget::new())?[0];
+/// assert_eq!(puzzle.start().finishes(&Budget::new()).squares(), [puzzle.finish()]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Generator {
+    /// The board, with no counters.
+    pub(crate) shape: Position,
+    pub(crate) counters: usize,
+    count: usize,
+    grade: Option<u8>,
+    pub(crate) is_symmetric: bool,
+    has_unique_finish: bool,
+    pub(crate) seed: u64,
+}
+
+impl Generator {
+    /// For `count` puzzles that have so many `counters`, on the board of `shape` and by its rules.
+    ///
+    /// # Errors
+    /// Unless there are 1 to 1,000 puzzles, with at least two counters, which the board can hold.
+    pub fn new(shape: &Position, counters: usize, count: usize) -> Result<Self, Error> {
+        let room = shape.counts.len() * usize::from(shape.rules().capacity());
+        if !(2..=room).contains(&counters) {
+            let room = text::grouped(room);
+            return Err(Error::new(format!(
+                "a puzzle has from 2 counters to the {room} that this board holds, not {counters}"
+            )));
+        } else if !(1..=MAX_PUZZLES).contains(&count) {
+            let most = text::grouped(MAX_PUZZLES);
+            return Err(Error::new(format!("the count of puzzles is 1 to {most}, not {count}")));
+        }
+        let shape = shape.with_counts(vec![0; shape.counts.len()]);
+        let (grade, is_symmetric, has_unique_finish, seed) = Default::default();
+        Ok(Self { shape, counters, count, grade, is_symmetric, has_unique_finish, seed })
+    }
+
+    /// Takes only puzzles of this [grade](Generated::grade).
+    #[must_use]
+    pub fn with_grade(self, grade: u8) -> Self {
+        Self { grade: Some(grade), ..self }
+    }
+
+    /// Takes only starts that a rotation or a reflection of the board leaves as they are.
+    #[must_use]
+    pub fn with_symmetry(self) -> Self {
+        Self { is_symmetric: true, ..self }
+    }
+
+    /// Takes only starts whose last counter is proved to have one square alone.
+    #[must_use]
+    pub fn with_unique_finish(self) -> Self {
+        Self { has_unique_finish: true, ..self }
+    }
+
+    /// Chooses the puzzles.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// The hardest puzzles among several times as many candidates, hardest first. No two are images
+    /// of each other. Fewer than were asked for is no proof that there are no more.
+    ///
+    /// # Errors
+    /// If a limit of the budget is met.
+    pub fn run(&self, budget: &Budget) -> Result<Vec<Generated>, Limit> {
+        let mut found = Vec::new();
+        self.gather(&mut found, None, budget).map(|()| found)
+    }
+
+    /// As [`Self::run`], but a limit leaves the puzzles so far in `found`.
+    pub(crate) fn gather(
+        &self,
+        found: &mut Vec<Generated>,
+        cluster: Option<&Cluster>,
+        budget: &Budget,
+    ) -> Result<(), Limit> {
+        let puzzle_tasks = PuzzleTasks::new(self, budget)?;
+        // A search uses all of the budget's threads and memory, so here they go one at a time.
+        let searches_at_once = cluster.map_or(1, |_| usize::MAX);
+        let (mut seen, mut first, end) = (HashSet::new(), 0, ROUNDS_EACH * self.count as u64);
+        while first < end {
+            budget.poll("Generating", seen.len() as u64)?;
+            let next = end.min(first + cluster.map_or(1, |own| self.rounds_ahead(first, own)));
+            let draws = (first * ROUND..next * ROUND).map(Task::Draw);
+            let mut starts = Vec::new();
+            for (number, start) in
+                (first * ROUND..).zip(puzzle_tasks.perform_all(draws, cluster, budget)?)
+            {
+                let Some(start): Option<Start> = start else { continue };
+                if self.is_barren(seen.len(), number / ROUND) {
+                    return Ok(());
+                } else if seen.insert(puzzle_tasks.least_image(&start)) {
+                    starts.push((number / ROUND, start));
+                }
+            }
+            let games = starts.iter().map(|(_, start)| Task::Play(start.clone()));
+            let wins = puzzle_tasks.perform_all(games, cluster, budget)?;
+            let candidate = |((round, start), wins): ((u64, Start), u32)| Candidate {
+                round,
+                puzzle: Generated::new(self.shape.with_counts(start.counts), start.finish, wins),
+                is_wanted: (!self.has_unique_finish).then_some(true),
+            };
+            let mut candidates = Vec::from_iter(starts.into_iter().zip(wins).map(candidate));
+            let mut wider = self.clone();
+            *found = loop {
+                let (best, mut hoped) = self.choose(found.clone(), &candidates);
+                if hoped.is_empty() {
+                    break best;
+                } else if cluster.is_some() {
+                    // Each wait for a cluster is dear, so after a miss it is asked about more.
+                    hoped.extend(wider.choose(found.clone(), &candidates).1);
+                    hoped.sort_unstable();
+                    hoped.dedup();
+                    wider.count *= 4;
+                }
+                hoped.truncate(searches_at_once);
+                let counts = |&at: &usize| candidates[at].puzzle.start().counts.clone();
+                let tasks = hoped.iter().map(counts).map(Task::HasOneFinish);
+                for (&at, is_one) in
+                    hoped.iter().zip(puzzle_tasks.perform_all(tasks, cluster, budget)?)
+                {
+                    candidates[at].is_wanted = Some(is_one);
+                }
+            };
+            first = next;
+            if self.is_barren(seen.len(), first) || self.is_done(found, first) {
+                break;
+            }
+        }
+        for some in found.chunks_mut(searches_at_once) {
+            let task =
+                |one: &Generated| Task::SafeMoves(one.start().counts.clone(), one.finish_index());
+            let counts = puzzle_tasks.perform_all(some.iter().map(task), cluster, budget)?;
+            some.iter_mut().zip(counts).for_each(|(one, count)| one.safe_moves = count);
+        }
+        Ok(())
+    }
+
+    /// A cluster takes many rounds at once: those that are sure to be needed, or else a few that
+    /// may be wasted.
+    fn rounds_ahead(&self, done: u64, cluster: &Cluster) -> u64 {
+        let needed = (self.count as u64).saturating_sub(done).min(8 * done + BARREN_ROUNDS + 1);
+        needed.max(done / 16).max(cluster.threads as u64).max(1)
+    }
+
+    fn is_barren(&self, starts: usize, rounds: u64) -> bool {
+        starts == 0 && !self.is_symmetric && rounds > BARREN_ROUNDS
+    }
+
+    fn is_done(&self, found: &[Generated], rounds: u64) -> bool {
+        found.len() == self.count && rounds >= self.count as u64
+    }
+
+    /// Takes the candidates in order into `best`, until a round ends the search. One that is not
+    /// known to be wanted is taken too, and listed. So the choice stands once none is listed.
+    fn choose(
+        &self,
+        mut best: Vec<Generated>,
+        candidates: &[Candidate],
+    ) -> (Vec<Generated>, Vec<usize>) {
+        let (mut hoped, mut round) = (Vec::new(), None);
+        for (at, Candidate { round: own, puzzle, is_wanted }) in candidates.iter().enumerate() {
+            if round.replace(*own) != Some(*own) && self.is_done(&best, *own) {
+                break;
+            }
+            let place = best.partition_point(|other| other.wins() <= puzzle.wins());
+            let has_grade = self.grade.is_none_or(|grade| grade == puzzle.grade());
+            if place < self.count && has_grade && *is_wanted != Some(false) {
+                hoped.extend(is_wanted.is_none().then_some(at));
+                best.insert(place, puzzle.clone());
+                best.truncate(self.count);
+            }
+        }
+        (best, hoped)
+    }
+}
+
+struct Candidate {
+    round: u64,
+    puzzle: Generated,
+    /// `None` until its finishes are found, if they matter.
+    is_wanted: Option<bool>,
+}

@@ -1,0 +1,12 @@
+//! Boards, rules, positions, moves and goals, in their plain form.
+
+pub(super) mod board;
+pub(super) mod counts;
+pub(super) mod lattice;
+pub(super) mod moves;
+pub(super) mod position;
+pub(super) mod puzzle;
+pub(super) mod replay;
+pub(super) mod rules;
+pub(super) mod square;
+pub(super) mod symmetry;

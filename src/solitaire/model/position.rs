@@ -1,0 +1,196 @@
+//! Counters on a board.
+
+use std::fmt::{self, Write};
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use super::board::Board;
+use crate::algebra::{self, MoveVector};
+use crate::error::Notes;
+use crate::solitaire::files::notation::{self, Grid, Key};
+use crate::solitaire::{Rules, Square};
+use crate::{Budget, Error, Invariant, Limit, json, text};
+
+/// A board of up to 26 × 26 squares, its rules, and the counters on it.
+///
+/// It is written as rows joined by `/`, with a digit for each square and `.` where there is none.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Position {
+    pub(crate) board: Arc<Board>,
+    pub(crate) counts: Vec<u8>,
+}
+
+/// What a board is read for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    /// Play starts from it, so a board on which nothing can move may be a misreading.
+    Start,
+    Position,
+    /// Its counts do not matter.
+    Shape,
+}
+
+impl Position {
+    /// Reads rows that are joined by `/` or stand one a line. The cells of a row may be separated
+    /// as a spreadsheet saves them, with an empty cell where there is no square, under a title or a
+    /// header. A drawing in the usual symbols of peg solitaire is read too.
+    ///
+    /// # Errors
+    /// If the rows do not line up, a symbol is unclear, or a count is above the capacity.
+    pub fn parse(text: &str, rules: &Rules) -> Result<Self, Error> {
+        Self::read(text, rules, (Purpose::Position, None), &mut Notes::new()).map(|read| read.0)
+    }
+
+    /// The position, and whether it was drawn with pegs.
+    pub(crate) fn read(
+        text: &str,
+        rules: &Rules,
+        (purpose, key): (Purpose, Option<&Key>),
+        notes: &mut Notes,
+    ) -> Result<(Self, bool), Error> {
+        let read = |capacity| {
+            let mut notes = Notes::new();
+            notation::read(text, (rules.lattice, capacity), key, &mut notes).map(|own| (own, notes))
+        };
+        let (reading, own_notes) = match read(rules.capacity) {
+            Err(_) if purpose == Purpose::Shape => read(9),
+            found => found,
+        }?;
+        notes.extend(own_notes);
+        let position = Self::of(&reading.grid, rules);
+        if purpose == Purpose::Shape {
+            return Ok((position.with_counts(vec![0; position.counts.len()]), reading.has_pegs));
+        } else if let Some(doubt) = reading.doubt {
+            // Rows on one line are chipfire's own notation, in which a dot is never a hole.
+            match (text.contains(['\n', '\r']), position.legal_moves().is_empty()) {
+                (true, true) if purpose == Purpose::Start => return Err(doubt),
+                (false, is_stuck) if !is_stuck || purpose != Purpose::Start => {}
+                _ => notes.push(doubt),
+            }
+        }
+        Ok((position, reading.has_pegs))
+    }
+
+    fn of(grid: &Grid, rules: &Rules) -> Self {
+        let cells = grid.iter().enumerate().flat_map(|(y, row)| {
+            row.iter().enumerate().filter_map(move |(x, count)| Square::at(x, y).zip(*count))
+        });
+        let (squares, counts) = cells.unzip();
+        Self { board: Arc::new(Board::new(squares, grid[0].len(), grid.len(), rules)), counts }
+    }
+
+    /// The rules that this position is played by.
+    pub fn rules(&self) -> &Rules {
+        &self.board.rules
+    }
+
+    /// The squares of the board, in reading order.
+    pub fn squares(&self) -> &[Square] {
+        &self.board.squares
+    }
+
+    /// The counters on each of [`Self::squares`].
+    pub fn counts(&self) -> &[u8] {
+        &self.counts
+    }
+
+    /// The counters on `square`, if it is on the board.
+    pub fn count(&self, square: Square) -> Option<u8> {
+        self.index_of(square).map(|index| self.counts[index])
+    }
+
+    /// The number of counters in all.
+    pub fn counters(&self) -> usize {
+        self.counts.iter().map(|&count| usize::from(count)).sum()
+    }
+
+    /// A basis of the weighted counts that no move changes, with weights in reading order.
+    ///
+    /// It is the reduced echelon basis. On the 5 × 5 board of Port-and-Sweep the first count is
+    /// doubled, which makes the four Siehler's A, B, C and D.
+    ///
+    /// ```
+    /// use chipfire::Budget;
+    /// use chipfire::solitaire::Puzzle;
+    ///
+    /// let puzzle = Puzzle::built_in("corners")?;
+    /// let (start, basis) = (puzzle.start(), puzzle.start().invariants(&Budget::new())?);
+    /// let values = basis.iter().map(|count| count.weigh(start.counts().iter().copied()));
+    /// assert!(values.eq([1, 0, 0, 0].map(Into::into)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a limit of the budget is met.
+    pub fn invariants(&self, budget: &Budget) -> Result<Vec<Invariant>, Limit> {
+        let Board { squares, width, height, placements, .. } = &*self.board;
+        let vectors = placements.iter().map(|placement| self.board.vector(placement));
+        let mut basis = algebra::invariants(squares.len(), vectors, budget)?;
+        let is_mod_three = |count: &Invariant| count.modulus().to_i64() == Some(3);
+        if (*width, *height, squares.len(), basis.len()) == (5, 5, 25, 4)
+            && basis.iter().all(is_mod_three)
+        {
+            basis[0] = basis[0].scaled(2);
+        }
+        Ok(basis)
+    }
+
+    pub(crate) fn index_of(&self, square: Square) -> Option<usize> {
+        self.board.index_of(square)
+    }
+
+    /// The index of `square`, or a message that names the nearest square that the board has.
+    pub(crate) fn locate(&self, square: Square) -> Result<usize, Error> {
+        self.index_of(square).ok_or_else(|| {
+            let gap = |s: &&Square| s.x().abs_diff(square.x()) + s.y().abs_diff(square.y());
+            let nearest = text::list(self.squares().iter().min_by_key(gap));
+            Error::new(format!("{square} is not on the board; the nearest square is {nearest}"))
+        })
+    }
+
+    /// The columns and the rows that the notation spans.
+    pub(crate) fn size(&self) -> (usize, usize) {
+        (self.board.width, self.board.height)
+    }
+
+    /// What each move of the board adds, whether or not it is legal now.
+    pub(crate) fn move_vectors(&self) -> Vec<MoveVector> {
+        self.board.vectors().into_iter().collect()
+    }
+
+    /// The same board with one counter, on the square at `index`.
+    pub(crate) fn lone_counter(&self, index: usize) -> Self {
+        self.with_counts((0..self.counts.len()).map(|other| u8::from(other == index)).collect())
+    }
+
+    pub(crate) fn with_counts(&self, counts: Vec<u8>) -> Self {
+        Self { board: self.board.clone(), counts }
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for y in 0..self.board.height {
+            f.write_str(if y == 0 { "" } else { "/" })?;
+            for x in 0..self.board.width {
+                let count = Square::at(x, y).and_then(|square| self.count(square));
+                f.write_char(count.map_or('.', |count| char::from(b'0' + count)))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Hash for Position {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.counts.hash(state);
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Position({self})")
+    }
+}
+
+json::serialize_as_text!(Position);

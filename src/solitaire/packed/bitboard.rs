@@ -1,0 +1,171 @@
+//! Any board under any rules as bitboards, for the search.
+//!
+//! Where a pattern can be played in one direction is an AND of shifted masks, for all squares at
+//! once. Moves are numbered in the order of [`Board::by_line`].
+
+use std::ops::{Range, RangeInclusive};
+
+use super::canonical::{Images, MAX_SYMMETRIES};
+use super::layout::Layout;
+use crate::algebra::MoveVector;
+use crate::budget::{Budget, Limit, Reservation};
+use crate::search::{Space, Words};
+use crate::solitaire::model::board::Board;
+use crate::solitaire::model::symmetry::Symmetry;
+
+/// One pattern in one direction, wherever it fits.
+pub(crate) struct Line<const W: usize> {
+    /// The lowest field of each placement.
+    origins: Words<W>,
+    pub(crate) tests: Vec<Test>,
+    pub(crate) moves: Range<usize>,
+    /// For each cell that is an origin, the number of its move.
+    move_at: Vec<u32>,
+}
+
+/// What one square of a pattern asks: that its count is at least `level`, or that it is not.
+pub(crate) struct Test {
+    pub(crate) shift: usize,
+    pub(crate) level: usize,
+    pub(crate) is_upper_bound: bool,
+}
+
+pub(crate) struct Bitboard<'a, const W: usize> {
+    pub(crate) board: &'a Board,
+    pub(crate) layout: &'a Layout,
+    pub(crate) images: Images<'a, W>,
+    pub(crate) lines: Vec<Line<W>>,
+    pub(crate) moves: Vec<MoveVector>,
+    cells: Words<W>,
+    /// Positions with a number of counters outside this range cannot lead to the goal.
+    worth_expanding: RangeInclusive<usize>,
+    _reservation: Reservation<'a>,
+}
+
+impl<'a, const W: usize> Bitboard<'a, W> {
+    /// `group` starts with the identity. `goal_counters` is the goal's count, if that is fixed.
+    pub(crate) fn new(
+        board: &'a Board,
+        layout: &'a Layout,
+        group: &[Symmetry],
+        goal_counters: Option<usize>,
+        budget: &'a Budget,
+    ) -> Result<Self, Limit> {
+        let (cell_count, order) = (64 * W / layout.field, board.by_line());
+        let line_of = |at: &usize| (board.placements[*at].pattern, board.placements[*at].direction);
+        let runs = Vec::from_iter(order.chunk_by(|a, b| line_of(a) == line_of(b)));
+        let squares = |at: &usize| board.rules.patterns[line_of(at).0].change.len();
+        let bytes = order.iter().map(|at| 16 * squares(at) + 48).sum::<usize>();
+        let _reservation = budget.reserve(bytes + 4 * cell_count * runs.len())?;
+        let moves = Vec::from_iter(order.iter().map(|&at| board.vector(&board.placements[at])));
+        let (full, mut lines) = (i64::from(board.rules.capacity) + 1, Vec::<Line<W>>::new());
+        for run in runs {
+            let first = lines.last().map_or(0, |line| line.moves.end);
+            let origin = |index: usize| layout.bits[moves[index][0].0];
+            let test = |&(at, by): &(usize, i64)| Test {
+                shift: layout.bits[at] - origin(first),
+                level: if by < 0 { -by } else { full - by } as usize,
+                is_upper_bound: by > 0,
+            };
+            let mut line = Line {
+                origins: Words::ZERO,
+                tests: moves[first].iter().map(test).collect(),
+                moves: first..first + run.len(),
+                move_at: vec![0; cell_count],
+            };
+            for index in line.moves.clone() {
+                line.origins.add_at(origin(index), 1);
+                line.move_at[origin(index) / layout.field] = index as u32;
+            }
+            lines.push(line);
+        }
+        let (least_gain, most_gain) = board.rules.gains();
+        let beyond =
+            |gain: i64| goal_counters.map(|goal| goal.saturating_add_signed(-gain as isize));
+        let fewest = beyond(most_gain).filter(|_| most_gain <= 0).unwrap_or(0);
+        let most = beyond(least_gain).filter(|_| least_gain >= 0).unwrap_or(usize::MAX);
+        let (images, cells) = (Images::new(layout, group, &moves, budget)?, layout.cells());
+        let worth_expanding = fewest..=most;
+        Ok(Self { board, layout, images, lines, moves, cells, worth_expanding, _reservation })
+    }
+
+    /// The cells whose count is at least `level`, by comparing from the lowest bit up.
+    #[inline(always)]
+    fn at_least(&self, key: Words<W>, level: usize) -> Words<W> {
+        let compare = |so_far: Words<W>, bit: usize| match level >> bit & 1 {
+            1 => key.plane(bit) & so_far,
+            _ => key.plane(bit) | so_far,
+        };
+        (0..self.layout.field).fold(self.cells, compare) & self.cells
+    }
+
+    #[inline(always)]
+    pub(crate) fn counters(&self, key: Words<W>) -> usize {
+        let plane = |bit| ((key.plane(bit) & self.cells).count_ones() as usize) << bit;
+        (0..self.layout.field).map(plane).sum()
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_worth_expanding(&self, key: Words<W>) -> bool {
+        self.worth_expanding == (0..=usize::MAX)
+            || self.worth_expanding.contains(&self.counters(key))
+    }
+
+    /// Visits the number of each legal move.
+    #[inline]
+    pub(crate) fn for_each_move(&self, key: Words<W>, mut visit: impl FnMut(usize)) {
+        if !self.is_worth_expanding(key) {
+            return;
+        }
+        let mut levels = [Words::ZERO; 10];
+        for (level, cells) in (1..).zip(&mut levels[1..=self.board.rules.capacity.into()]) {
+            *cells = self.at_least(key, level);
+        }
+        let shift = self.layout.field.trailing_zeros();
+        for line in &self.lines {
+            let legal = line.tests.iter().fold(line.origins, |legal, test| {
+                let reached = levels[test.level].shifted_down(test.shift);
+                legal & if test.is_upper_bound { !reached } else { reached }
+            });
+            legal.for_each_one(|bit| visit(line.move_at[bit >> shift] as usize));
+        }
+    }
+}
+
+impl<const W: usize> Space for Bitboard<'_, W> {
+    type Key = Words<W>;
+    type Payload = ();
+
+    #[inline]
+    fn expand(&self, key: Words<W>, (): (), _: usize, mut emit: impl FnMut(Words<W>, ())) -> u64 {
+        if self.images.order == 1 {
+            self.for_each_move(key, |index| emit(key.plus(self.images.delta(index)), ()));
+            return 1;
+        }
+        let mut images = [Words::ZERO; MAX_SYMMETRIES];
+        self.images.spread(key, &mut images);
+        self.for_each_move(key, |index| emit(self.images.after(&images, index).0, ()));
+        self.images.distinct(&images)
+    }
+
+    #[inline]
+    fn canonical(&self, key: Words<W>) -> Words<W> {
+        self.images.canonical(key)
+    }
+
+    fn predecessors(&self, key: Words<W>) -> Vec<Words<W>> {
+        let (counts, range) = (self.layout.unpack(key), 0..=i64::from(self.board.rules.capacity));
+        let undoable = self.board.placements.iter().filter(|placement| {
+            self.board
+                .changes(placement)
+                .all(|(at, by)| range.contains(&(i64::from(counts[at]) - by)))
+        });
+        undoable
+            .map(|placement| key.minus(self.layout.key(self.board.changes(placement))))
+            .collect()
+    }
+
+    fn needs_visited_set(&self) -> bool {
+        self.board.rules.steady_gain().is_none()
+    }
+}

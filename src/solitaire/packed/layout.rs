@@ -1,0 +1,67 @@
+//! Positions packed into keys: a field of 1, 2 or 4 bits for each cell of the board's bounding box.
+
+use crate::search::Words;
+use crate::solitaire::model::board::Board;
+use crate::solitaire::{Position, Square};
+
+/// The form of a function, generic in the words of a key, that suits a layout.
+macro_rules! with_words {
+    ($layout:expr, $($function:ident)::+) => {
+        match $layout.words() {
+            1 => $($function)::+::<1>,
+            2 => $($function)::+::<2>,
+            3..=4 => $($function)::+::<4>,
+            5..=11 => $($function)::+::<11>,
+            _ => $($function)::+::<43>,
+        }
+    };
+}
+pub(crate) use with_words;
+
+/// Where each square's field lies in a key.
+pub(crate) struct Layout {
+    /// The first bit of each square's field.
+    pub(crate) bits: Vec<usize>,
+    pub(crate) field: usize,
+}
+
+impl Layout {
+    pub(crate) fn new(board: &Board) -> Self {
+        let field = (board.rules.capacity.ilog2() as usize + 1).next_power_of_two();
+        let columns = || board.squares.iter().map(|square| square.x());
+        let stride = 1 + columns().max().unwrap_or(0) - columns().min().unwrap_or(0);
+        let cell = |square: &Square| square.y() * stride + square.x();
+        let first = cell(&board.squares[0]);
+        Self { bits: board.squares.iter().map(|s| (cell(s) - first) * field).collect(), field }
+    }
+
+    pub(crate) fn words(&self) -> usize {
+        self.bits.last().map_or(1, |last| last / 64 + 1)
+    }
+
+    /// The lowest bit of every square's field.
+    pub(crate) fn cells<const W: usize>(&self) -> Words<W> {
+        self.key((0..self.bits.len()).map(|square| (square, 1)))
+    }
+
+    pub(crate) fn whole_field<const W: usize>(&self, square: usize) -> Words<W> {
+        self.key([(square, (1 << self.field) - 1)])
+    }
+
+    pub(crate) fn key<const W: usize>(
+        &self,
+        counts: impl IntoIterator<Item = (usize, i64)>,
+    ) -> Words<W> {
+        let mut key = Words::ZERO;
+        counts.into_iter().for_each(|(square, count)| key.add_at(self.bits[square], count));
+        key
+    }
+
+    pub(crate) fn pack<const W: usize>(&self, position: &Position) -> Words<W> {
+        self.key(position.counts.iter().map(|&count| i64::from(count)).enumerate())
+    }
+
+    pub(crate) fn unpack<const W: usize>(&self, key: Words<W>) -> Vec<u8> {
+        self.bits.iter().map(|&bit| key.field(bit, self.field) as u8).collect()
+    }
+}

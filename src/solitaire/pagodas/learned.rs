@@ -1,0 +1,160 @@
+//! Pagodas that prune a search. They are learned from it: a sample of each large layer is put to the
+//! linear program, and a pagoda that rules out one position mostly rules out many.
+
+use std::array::from_fn;
+use std::sync::Mutex;
+
+use super::linear::End;
+use super::piles::PilePagoda;
+use crate::algebra::MoveVector;
+use crate::search::{Layer, Packed, Payload, Words};
+use crate::solitaire::model::board::Board;
+use crate::solitaire::packed::layout::Layout;
+use crate::{Budget, Limit};
+
+/// The pagodas that weigh a position side by side, and those that are kept to choose them from.
+const IN_USE: usize = 32;
+const MAX_KEPT: usize = 512;
+
+const SAMPLE: usize = 1024;
+
+/// The linear programs that run side by side.
+const ROUND: usize = 4;
+
+/// A guess at the positions that are saved with each one that a new pagoda rules out.
+const DESCENDANTS: u64 = 16;
+
+/// By how much the count of each pagoda is above the least that any end has.
+type Slack = [i16; IN_USE];
+
+pub(crate) struct LearnedPagodas<'a> {
+    board: &'a Board,
+    moves: Vec<MoveVector>,
+    layout: &'a Layout,
+    /// Closed under the symmetries of the search, so that one member can stand for its class.
+    ends: Vec<End>,
+    kept: Mutex<Vec<PilePagoda>>,
+    /// The positions of a layer that pay for one round of programs.
+    price: usize,
+}
+
+impl<'a> LearnedPagodas<'a> {
+    /// For play on `board` to any of `ends`. A program is paid for by `cost` positions for each
+    /// square and each move.
+    pub(crate) fn new(board: &'a Board, layout: &'a Layout, ends: Vec<End>, cost: usize) -> Self {
+        let price = cost
+            * usize::from(board.rules.capacity).pow(2)
+            * board.squares.len()
+            * (board.placements.len() + ends.len());
+        Self {
+            board,
+            moves: board.vectors().into_iter().collect(),
+            layout,
+            ends,
+            kept: Mutex::default(),
+            price: (ROUND * price).max(1),
+        }
+    }
+
+    /// Drops positions that are proved to lead to no end.
+    pub(crate) fn sift<const W: usize>(
+        &self,
+        layer: &mut Layer<Packed<W>, impl Payload>,
+        budget: &Budget,
+    ) -> Result<(), Limit> {
+        let mut kept = self.kept.lock().expect("no thread panics");
+        if layer.len() < self.price && kept.is_empty() {
+            return Ok(());
+        }
+        let _sample = budget.reserve(2 * SAMPLE * self.layout.bits.len() + 1024 * W * IN_USE)?;
+        let unpack = |key| self.layout.unpack(Words::from(key));
+        let sample = Vec::from_iter(layer.sample(SAMPLE).into_iter().map(unpack));
+        self.learn(&mut kept, &sample, layer.len(), budget)?;
+
+        let (mut left, mut chosen) = (sample, Vec::new());
+        let toll = |pagoda: &PilePagoda, left: &[Vec<u8>]| {
+            left.iter().filter(|counts| pagoda.rules_out(counts)).count()
+        };
+        // Those that rule out most of the sample, while they add anything.
+        let mut tolls = Vec::from_iter(kept.iter().map(|pagoda| (toll(pagoda, &left), pagoda)));
+        tolls.sort_by_key(|&(toll, _)| std::cmp::Reverse(toll));
+        for (_, pagoda) in tolls {
+            if chosen.len() < IN_USE && toll(pagoda, &left) > 0 {
+                left.retain(|counts| !pagoda.rules_out(counts));
+                chosen.push(pagoda);
+            }
+        }
+        if chosen.is_empty() {
+            return Ok(());
+        }
+        let scales = Scales::<W>::new(&chosen, self.layout, self.board.rules.capacity.into());
+        layer.keep(|key| scales.allow(key.into()), budget)
+    }
+
+    /// For a layer of so many `positions`. It stops after two rounds in a row that do not pay.
+    fn learn(
+        &self,
+        kept: &mut Vec<PilePagoda>,
+        sample: &[Vec<u8>],
+        positions: usize,
+        budget: &Budget,
+    ) -> Result<(), Limit> {
+        let is_open = |counts: &[u8], pagodas: &[PilePagoda]| {
+            !pagodas.iter().any(|one| one.rules_out(counts))
+        };
+        let mut open = Vec::from_iter(sample.iter().filter(|counts| is_open(counts, kept)));
+        let mut barren = 0;
+        for _ in 0..positions / self.price {
+            if barren == 2 || kept.len() >= MAX_KEPT {
+                break;
+            }
+            let tries = open.split_off(open.len().saturating_sub(ROUND));
+            let find = |counts: &Vec<u8>| {
+                PilePagoda::find((self.board, &self.moves), counts, &self.ends, budget)
+            };
+            let found = budget.map(tries, find)?.into_iter().flatten();
+            let (found, before) =
+                (Vec::from_iter(found.filter(|one| one.span() <= i16::MAX.into())), open.len());
+            open.retain(|counts| is_open(counts, &found));
+            let saved = (before - open.len()) as u64 * positions as u64 / sample.len() as u64;
+            barren = if saved * DESCENDANTS < self.price as u64 { barren + 1 } else { 0 };
+            kept.extend(found);
+        }
+        Ok(())
+    }
+}
+
+/// Weighs a key by all the pagodas at once, four bits at a time.
+struct Scales<const W: usize> {
+    empty: Slack,
+    nibbles: Vec<[Slack; 16]>,
+}
+
+impl<const W: usize> Scales<W> {
+    fn new(pagodas: &[&PilePagoda], layout: &Layout, capacity: usize) -> Self {
+        let mut nibbles =
+            vec![[[0; IN_USE]; 16]; layout.bits.last().map_or(0, |last| last / 4) + 1];
+        for (square, bit) in layout.bits.iter().enumerate() {
+            for (value, slack) in (0..).zip(&mut nibbles[bit / 4]) {
+                let count = value >> (bit % 4) & ((1 << layout.field) - 1);
+                for (own, pagoda) in slack.iter_mut().zip(pagodas).filter(|_| count <= capacity) {
+                    *own += pagoda.weigh(square, count) as i16;
+                }
+            }
+        }
+        Self {
+            empty: from_fn(|i| pagodas.get(i).map_or(0, |pagoda| -pagoda.floor as i16)),
+            nibbles,
+        }
+    }
+
+    #[inline]
+    fn allow(&self, key: Words<W>) -> bool {
+        let mut slack = self.empty;
+        for (at, table) in self.nibbles.iter().enumerate() {
+            let more = &table[key.field(4 * at, 4)];
+            slack = from_fn(|i| slack[i].wrapping_add(more[i]));
+        }
+        slack.into_iter().fold(0, |signs, own| signs | own) >= 0
+    }
+}

@@ -1,0 +1,191 @@
+//! Whole turns as the steps of a search. A turn goes on while each move starts where the last ended.
+
+use std::collections::BTreeSet;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use crate::search::Words;
+use crate::solitaire::model::board::{Board, Placement};
+use crate::solitaire::model::symmetry::Symmetry;
+use crate::solitaire::packed::bitboard::Bitboard;
+use crate::solitaire::packed::layout::Layout;
+use crate::{Budget, Limit};
+
+/// After this many moves from one position, the walk starts to remember where it has been.
+const SHORT_WALK: usize = 256;
+
+/// A placement, as a turn sees it.
+struct Link<const W: usize> {
+    delta: Words<W>,
+    /// The first bit of each square that it changes, with the counts that allow that.
+    tests: Vec<(usize, std::ops::RangeInclusive<usize>)>,
+    /// The square where the next move must begin.
+    leads_to: usize,
+    /// Its place among the board's placements.
+    placement: usize,
+}
+
+/// The turns of a board, or those of its reversed board taken from their last move to their first.
+pub(crate) struct Turns<'a, const W: usize> {
+    moves: Bitboard<'a, W>,
+    field: usize,
+    /// In the order of [`Bitboard::for_each_move`].
+    links: Vec<Link<W>>,
+    /// For each square, the links that begin there.
+    following: Vec<Vec<usize>>,
+    budget: &'a Budget,
+    /// What cut a walk short, if anything did. No result can be trusted after that.
+    limit: Mutex<Option<Limit>>,
+    /// The moves that walks have tried, and how many they may.
+    work: AtomicU64,
+    quota: AtomicU64,
+}
+
+/// The indexes of the first and the last square of a placement.
+fn ends(board: &Board, placement: &Placement) -> [usize; 2] {
+    let squares = || board.changes(placement).map(|(at, _)| at);
+    [squares().next(), squares().last()].map(|end| end.expect("a pattern has a square"))
+}
+
+/// Whether `symmetry` turns each move into one with the same effect and the same ends.
+pub(crate) fn keeps_turns(board: &Board, symmetry: &Symmetry) -> bool {
+    let moves = |image: &dyn Fn(usize) -> usize| {
+        BTreeSet::from_iter(board.placements.iter().map(|placement| {
+            let vector = board.vector(placement).into_iter().map(|(at, by)| (image(at), by));
+            (ends(board, placement).map(image), BTreeSet::from_iter(vector))
+        }))
+    };
+    moves(&|at| at) == moves(&|at| symmetry[at])
+}
+
+impl<'a, const W: usize> Turns<'a, W> {
+    /// `goal_counters` is the count at the far end, if that is fixed.
+    pub(crate) fn new(
+        (board, is_reversed): (&'a Board, bool),
+        layout: &'a Layout,
+        goal_counters: Option<usize>,
+        budget: &'a Budget,
+    ) -> Result<Self, Limit> {
+        let identity = Vec::from_iter(0..board.squares.len());
+        let moves = Bitboard::new(board, layout, &[identity], goal_counters, budget)?;
+        let (mut links, mut following) = (Vec::new(), vec![Vec::new(); board.squares.len()]);
+        let capacity = i64::from(board.rules.capacity);
+        for placement in board.by_line() {
+            let (vector, mut ends) = (
+                board.vector(&board.placements[placement]),
+                ends(board, &board.placements[placement]),
+            );
+            if is_reversed {
+                ends.reverse();
+            }
+            let allowed = |by: i64| (-by).max(0) as usize..=(capacity - by).min(capacity) as usize;
+            let tests = vector.iter().map(|&(at, by)| (layout.bits[at], allowed(by))).collect();
+            following[ends[0]].push(links.len());
+            links.push(Link { delta: layout.key(vector), tests, leads_to: ends[1], placement });
+        }
+        let (limit, work, quota) = (Mutex::new(None), AtomicU64::new(0), AtomicU64::new(u64::MAX));
+        Ok(Self { moves, field: layout.field, links, following, budget, limit, work, quota })
+    }
+
+    /// Fails past the quota too, so that a search drops the step.
+    pub(crate) fn check(&self) -> Result<(), Limit> {
+        let limit = *self.limit.lock().expect("no thread panics");
+        limit.or(self.is_spent().then_some(Limit::Time)).map_or(Ok(()), Err)
+    }
+
+    fn is_spent(&self) -> bool {
+        self.work.load(Relaxed) > self.quota.load(Relaxed)
+    }
+
+    /// Does `task`, whose walks are cut short once they have tried `quota` moves in all. If they were
+    /// not, this also gives the moves that they tried. Neither depends on the threads.
+    pub(crate) fn within<T>(&self, quota: u64, task: impl FnOnce() -> T) -> (T, Option<u64>) {
+        self.work.store(0, Relaxed);
+        self.quota.store(quota, Relaxed);
+        let done = (task(), (!self.is_spent()).then(|| self.work.load(Relaxed)));
+        self.quota.store(u64::MAX, Relaxed);
+        done
+    }
+
+    /// Counts so many `moves` as work, and says whether the walks may go on.
+    fn charge(&self, moves: usize, claim: Result<(), Limit>) -> bool {
+        self.work.fetch_add(moves as u64, Relaxed);
+        if let Err(limit) = self.budget.check().and(claim) {
+            *self.limit.lock().expect("no thread panics") = Some(limit);
+            return false;
+        }
+        !self.is_spent()
+    }
+
+    /// Visits each position that one turn leads to, some more than once, with the link that
+    /// reached it and the number of moves before that. Returns the work that it has yet to charge,
+    /// unless it was cut short.
+    #[inline]
+    fn walk(
+        &self,
+        key: Words<W>,
+        mut visit: impl FnMut(Words<W>, &Link<W>, usize),
+    ) -> Option<usize> {
+        let mut stack = Vec::with_capacity(32);
+        self.moves.for_each_move(key, |link| stack.push((key, link, 0)));
+        let (mut walked, mut charged, mut seen, mut room) = (0, 0, BTreeSet::new(), None);
+        while let Some((before, link, earlier)) = stack.pop() {
+            let link = &self.links[link];
+            let key = before.plus(link.delta);
+            walked += 1;
+            if walked > SHORT_WALK {
+                if walked % SHORT_WALK == 0 {
+                    drop(room.take());
+                    let bytes =
+                        2 * (seen.len() + stack.len()) * size_of::<(Words<W>, usize, usize)>();
+                    room = self.budget.reserve(bytes).ok();
+                    self.charge(SHORT_WALK, room.as_ref().map(drop).ok_or(Limit::Memory))
+                        .then_some(())?;
+                    charged += SHORT_WALK;
+                }
+                if !seen.insert((key, link.leads_to)) {
+                    continue;
+                }
+            }
+            visit(key, link, earlier);
+            if !self.moves.is_worth_expanding(key) {
+                continue;
+            }
+            for &next in &self.following[link.leads_to] {
+                let allows = |(bit, counts): &(usize, std::ops::RangeInclusive<usize>)| {
+                    counts.contains(&key.field(*bit, self.field))
+                };
+                if self.links[next].tests.iter().fold(true, |all, test| all & allows(test)) {
+                    stack.push((key, next, earlier + 1));
+                }
+            }
+        }
+        Some(1 + walked - charged)
+    }
+
+    /// Visits the positions that one turn leads to from each of `keys`.
+    #[inline]
+    pub(crate) fn for_each(
+        &self,
+        keys: impl IntoIterator<Item = Words<W>>,
+        mut visit: impl FnMut(Words<W>),
+    ) {
+        if !self.is_spent() {
+            let walks = keys.into_iter().map(|key| self.walk(key, |next, _, _| visit(next)));
+            walks.sum::<Option<usize>>().inspect(|&moves| _ = self.charge(moves, Ok(())));
+        }
+    }
+
+    /// The placements of a turn from `key` to `next`, with as few moves as the walk found.
+    pub(crate) fn between(&self, key: Words<W>, next: Words<W>) -> Option<Vec<usize>> {
+        let (mut turn, mut best) = (Vec::new(), None::<Vec<usize>>);
+        self.walk(key, |reached, link, earlier| {
+            turn.truncate(earlier);
+            turn.push(link.placement);
+            if reached == next && best.as_ref().is_none_or(|best| turn.len() < best.len()) {
+                best = Some(turn.clone());
+            }
+        });
+        best
+    }
+}
