@@ -7,7 +7,7 @@ import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 
 /** Small enough to mail. */
-const MOST_BYTES = 3_000_000;
+const MAX_BYTES = 3_000_000;
 
 const [engine, out] = process.argv.slice(2);
 
@@ -58,7 +58,7 @@ for (const [old, made] of changes) {
 }
 
 const bytes = Buffer.byteLength(page);
-if (bytes > MOST_BYTES) throw new Error(`the page has ${bytes} bytes, over ${MOST_BYTES}`);
+if (bytes > MAX_BYTES) throw new Error(`the page has ${bytes} bytes, over ${MAX_BYTES}`);
 mkdirSync(dirname(out), { recursive: true });
 writeFileSync(`${out}.part`, page);
 renameSync(`${out}.part`, out);

@@ -2,6 +2,7 @@
 
 import inspect
 import os
+import re
 
 from support import ROOT
 from test_surface import call
@@ -20,7 +21,7 @@ def prose(thing):
     """Its own docstring, without the examples, which run where they stand."""
     written = thing.__doc__ and not thing.__doc__.startswith(f"{getattr(thing, '__name__', '')}(")
     paragraphs = inspect.cleandoc(thing.__doc__).split("\n\n") if written else []
-    return [paragraph for paragraph in paragraphs if not paragraph.startswith(">>>")]
+    return [re.sub(":$", ".", words) for words in paragraphs if not words.startswith(">>>")]
 
 
 def members(kind):
@@ -28,9 +29,9 @@ def members(kind):
         member = member.__func__ if isinstance(member, staticmethod | classmethod) else member
         member = getattr(member, "fget", None) or getattr(member, "func", member)
         if not name.startswith("_") and inspect.isfunction(member):
-            is_method = callable(getattr(kind, name))
+            arguments = call(member) if callable(getattr(kind, name)) else ""
             words = " ".join(" ".join(prose(member)).split()).replace("|", r"\|")
-            yield f"| `{name}{call(member) if is_method else ''}` | {words} |"
+            yield f"| `{name}{re.sub(r'cls(, )?', '', arguments)}` | {words} |"
 
 
 def describe(path, thing):
