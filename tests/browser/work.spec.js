@@ -36,7 +36,7 @@ test.describe("on a phone", () => {
       await expect(change).toHaveAccessibleDescription(new RegExp(reason));
       await expect(verdict).toContainText("Unknown.");
     }
-    await player.press("Next puzzle");
+    await player.press("Dismiss", "Next puzzle", "Dismiss");
     await expect(change).toHaveValue("-1 x");
     await player.press("Undo");
     await expect(change).toHaveValue("-1 0 1");

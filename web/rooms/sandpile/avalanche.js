@@ -20,9 +20,7 @@ export async function playAvalanche(engine, { side, sand, speed, draw, isOver })
   /** @param {number[]} from */
   const batch = (from) => {
     const strides = Array.from({ length: BATCH }, () => {
-      const stride = Math.ceil(
-        Math.min(MAX_CELL_ROUNDS / side ** 2, (speed * (rounds + 1)) / 100),
-      );
+      const stride = Math.ceil(Math.min(MAX_CELL_ROUNDS / side ** 2, (speed * (rounds + 1)) / 100));
       rounds += stride;
       return stride;
     });
