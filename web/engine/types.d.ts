@@ -279,7 +279,7 @@ export type SolitaireScene = { rules: RulesFile,
 /**
  * The name of the rules, if they are built in.
  */
-rules_name: string | null, title: string | null, description: string | null, width: number, height: number, squares: Array<Square>, moves: Array<Effect>, last: Effect | null, counts: Array<Count>, };
+rules_name: string | null, width: number, height: number, squares: Array<Square>, moves: Array<Effect>, last: Effect | null, counts: Array<Count>, };
 
 export type SolitaireSetup = { board: string, rules: RulesFile, goal: GoalRecord, title?: string, description?: string, };
 

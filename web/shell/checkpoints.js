@@ -2,7 +2,7 @@
 
 /** @import { Checkpoint, Game, View } from "../engine/types.js" */
 
-const MOST = 40;
+const MAX_KEPT = 40;
 
 /**
  * Whether `game` is `earlier`, perhaps with more moves.
@@ -22,7 +22,7 @@ export class Checkpoints {
    * @param {View} view
    */
   add(game, { checkpoint }) {
-    if (checkpoint) this.#all = [{ game, checkpoint }, ...this.#all.slice(0, MOST)];
+    if (checkpoint) this.#all = [{ game, checkpoint }, ...this.#all.slice(0, MAX_KEPT)];
   }
 
   /**

@@ -25,11 +25,11 @@ pub(super) fn telling_count(state: &Position, basis: &[Invariant], goal: &Goal) 
 
 /// What `count` adds up to in each position that meets the goal.
 fn goal_totals(state: &Position, count: &Invariant, goal: &Goal) -> Vec<Integer> {
-    let weights = state.by_square(count.weights());
+    let weights = || state.by_square(count.weights());
     match goal {
         Goal::Anywhere => count.weights().to_vec(),
-        Goal::Finish(square) => vec![weights.get(square).cloned().unwrap_or(0.into())],
-        Goal::Position(end) => vec![end.weigh(&weights)],
+        Goal::Finish(square) => vec![weights().get(square).cloned().unwrap_or(0.into())],
+        Goal::Position(end) => vec![end.weigh(&weights())],
         Goal::Reach(_) => Vec::new(),
     }
 }

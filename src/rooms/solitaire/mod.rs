@@ -26,8 +26,6 @@ pub(super) struct SolitaireScene {
     rules: RulesFile,
     /// The name of the rules, if they are built in.
     rules_name: Option<&'static str>,
-    title: Option<String>,
-    description: Option<String>,
     width: usize,
     height: usize,
     squares: Vec<Square>,
@@ -192,8 +190,6 @@ impl Room for Counters {
             scene: Scene::Solitaire(SolitaireScene {
                 rules: state.rules().record(),
                 rules_name: state.rules().built_in_name(),
-                title: self.0.title.clone(),
-                description: self.0.description.clone(),
                 width,
                 height,
                 squares: state.squares().iter().zip(state.counts()).map(square).collect(),

@@ -6,7 +6,7 @@ import { at, svg } from "../../shell/dom.js";
 /** @import { DotBox, DotsScene } from "../../engine/types.js" */
 
 export const BOX = 190;
-export const ROW = 280;
+const ROW = 280;
 const LANE = 48;
 
 /** More dots than this are written as a number. */
